@@ -151,6 +151,12 @@ fn is_determiner(word: &str, next: Option<&str>) -> bool {
     closed_class::is_article(word) || (before_noun && (is_pointer(word) || is_possessive(word)))
 }
 
+impl From<Predicate> for String {
+    fn from(predicate: Predicate) -> String {
+        predicate.0
+    }
+}
+
 impl fmt::Display for Predicate {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.0)

@@ -1,0 +1,243 @@
+//! Which columns of a table hold the subject, predicate, object and count.
+
+use std::str::FromStr;
+
+use super::delimited::usual_width;
+use crate::{Error, Result};
+
+/// A header may stand below this many lines of title.
+pub(super) const MAX_TITLE_ROWS: usize = 10;
+
+/// The usual names of each role, the least ambiguous first, as [`header_name`] spells them.
+const NAMES: [&[&str]; 4] = [
+    &[
+        "subject",
+        "subj",
+        "head",
+        "headentity",
+        "sourceentity",
+        "sourcenode",
+        "arg1",
+        "argument1",
+        "entity1",
+        "node1",
+        "source",
+        "src",
+        "from",
+        "start",
+        "s",
+        "h",
+        "x",
+    ],
+    &[
+        "predicate",
+        "relation",
+        "relationship",
+        "relationtype",
+        "relationshiptype",
+        "pred",
+        "rel",
+        "verb",
+        "property",
+        "edge",
+        "type",
+        "label",
+        "p",
+        "r",
+    ],
+    &[
+        "object",
+        "obj",
+        "tail",
+        "tailentity",
+        "targetentity",
+        "targetnode",
+        "arg2",
+        "argument2",
+        "entity2",
+        "node2",
+        "target",
+        "dst",
+        "to",
+        "end",
+        "o",
+        "t",
+        "y",
+    ],
+    &["count", "frequency", "freq", "occurrences", "n"],
+];
+
+const REMEDY: &str = "say which hold the subject, predicate and object with --columns, \
+    by name (--columns source,description,target) or by number (--columns 1,2,3)";
+
+/// The columns of the subject, predicate, object and perhaps count, by name or by number from 1.
+/// It parses from `source,type,target` or `2,3,4,1`.
+#[derive(Clone, Debug)]
+pub struct Columns(Vec<String>);
+
+impl FromStr for Columns {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Columns> {
+        let columns: Vec<String> = text.split(',').map(header_name).collect();
+        let is_valid = |(at, column): (usize, &String)| {
+            !matches!(column.as_str(), "" | "0") && !columns[..at].contains(column)
+        };
+        if !matches!(columns.len(), 3 | 4) || !columns.iter().enumerate().all(is_valid) {
+            let cause = "give different columns for the subject, predicate, object and perhaps count, by name or by number from 1";
+            return Err(Error::Invalid(cause.to_owned()));
+        }
+        Ok(Columns(columns))
+    }
+}
+
+/// Where a table's facts are.
+#[derive(Debug, PartialEq)]
+pub(super) struct Layout {
+    pub triple: [usize; 3],
+    pub count: Option<usize>,
+    /// The most fields that a row may have.
+    pub width: usize,
+    /// The header's place among the rows, if there is one.
+    pub header: Option<usize>,
+}
+
+impl Layout {
+    /// Settles the layout from a table's first rows, or says why they do not settle it.
+    pub fn of(rows: &[Vec<String>], columns: Option<&Columns>) -> Result<Layout, String> {
+        let headers: Vec<Vec<String>> =
+            rows.iter().take(MAX_TITLE_ROWS).map(|row| header_names(row)).collect();
+        // Only a title may stand above a header: a row as wide as it is a fact.
+        let is_first_of_its_width =
+            |&at: &usize| headers[..at].iter().all(|above| above.len() < headers[at].len());
+        let mut candidates = (0..headers.len()).filter(is_first_of_its_width);
+        let with_header = |at: usize, triple, count| Layout {
+            triple,
+            count,
+            width: rows[at].len(),
+            header: Some(at),
+        };
+
+        if let Some(Columns(columns)) = columns {
+            let numbers: Option<Vec<usize>> =
+                columns.iter().map(|column| column.parse::<usize>().ok()?.checked_sub(1)).collect();
+            if let Some(at) = numbers {
+                let header =
+                    candidates.find(|&at| roles(&headers[at]).iter().flatten().count() >= 2);
+                return Ok(Layout {
+                    triple: [at[0], at[1], at[2]],
+                    count: at.get(3).copied(),
+                    width: usize::MAX,
+                    header,
+                });
+            }
+            let named = candidates.find_map(|row| {
+                let at: Vec<usize> = columns
+                    .iter()
+                    .map(|name| position(&headers[row], name))
+                    .collect::<Option<_>>()?;
+                Some(with_header(row, [at[0], at[1], at[2]], at.get(3).copied()))
+            });
+            return named
+                .ok_or_else(|| format!("no header has the columns {}", columns.join(", ")));
+        }
+
+        for at in candidates {
+            let names = &headers[at];
+            let listed = || rows[at].join(", ");
+            match roles(names) {
+                [Some(x), Some(predicate), Some(y), count] => {
+                    return Ok(with_header(at, [x, predicate, y], count));
+                }
+                [_, Some(1), ..]
+                    if names.len() == 3 && NAMES[1][..3].contains(&names[1].as_str()) =>
+                {
+                    return Ok(with_header(at, [0, 1, 2], None));
+                }
+                [Some(x), None, Some(y), _] if names[x].len() > 1 && names[y].len() > 1 => {
+                    return Err(format!(
+                        "the header ({}) has no relation column; {REMEDY}",
+                        listed()
+                    ));
+                }
+                _ => {}
+            }
+        }
+        Layout::without_header(rows)
+    }
+
+    fn without_header(rows: &[Vec<String>]) -> Result<Layout, String> {
+        let (width, _) = usual_width(rows, 3);
+        let is_numeric = |column: usize| {
+            let cells = || rows.iter().filter(|row| row.len() == width).map(|row| &row[column]);
+            2 * cells().filter(|cell| parse_count(cell).is_some()).count() > cells().count()
+        };
+        match width {
+            0 => {
+                Err("no line has a subject, a predicate and an object, separated by tabs or commas"
+                    .to_owned())
+            }
+            3 | 4 if is_numeric(1) && !is_numeric(0) => {
+                Err(format!("the second column holds numbers, not relations; {REMEDY}"))
+            }
+            3 => Ok(Layout { triple: [0, 1, 2], count: Some(3), width: 4, header: None }),
+            4 if is_numeric(3)
+                && !is_numeric(0)
+                && rows.first().is_some_and(|row| {
+                    row.get(3).is_none_or(|cell| parse_count(cell).is_some())
+                }) =>
+            {
+                Ok(Layout { triple: [0, 1, 2], count: Some(3), width: 4, header: None })
+            }
+            _ => Err(format!("there are {width} columns and no header that names them; {REMEDY}")),
+        }
+    }
+}
+
+/// A column's name without case, spaces or punctuation.
+pub(super) fn header_name(cell: &str) -> String {
+    cell.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+pub(super) fn header_names(row: &[String]) -> Vec<String> {
+    row.iter().map(|cell| header_name(cell)).collect()
+}
+
+pub(super) fn position(header: &[String], name: &str) -> Option<usize> {
+    header.iter().position(|cell| cell == name)
+}
+
+fn roles(header: &[String]) -> [Option<usize>; 4] {
+    NAMES.map(|names| names.iter().find_map(|name| position(header, name)))
+}
+
+/// A positive whole number, as a spreadsheet may write it: `1200`, `1,200`, `1 200`, `1200.0`.
+pub(super) fn parse_count(cell: &str) -> Option<u32> {
+    let is_zeros =
+        |fraction: &str| fraction.len() < 3 && fraction.bytes().all(|digit| digit == b'0');
+    let whole = cell
+        .rsplit_once(['.', ','])
+        .filter(|(_, fraction)| is_zeros(fraction))
+        .map_or(cell, |(whole, _)| whole);
+    let mut groups = whole.split([',', ' ', '\u{a0}', '\u{202f}', '\'']);
+    let first: u32 = groups.next()?.parse().ok()?;
+    let add_group = |count: u32, group: &str| {
+        count.checked_mul(1000)?.checked_add(group.parse().ok().filter(|_| group.len() == 3)?)
+    };
+    groups.try_fold(first, add_group).filter(|&count| count > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_as_spreadsheets_write_them() {
+        for cell in ["1200", "1,200", "1 200", "1200.0", "1,200.00", "1200,00"] {
+            assert_eq!(parse_count(cell), Some(1200), "{cell}");
+        }
+        for cell in ["0", "-1", "1.5", "1.200", "12,34", "many", "99999999999"] {
+            assert_eq!(parse_count(cell), None, "{cell}");
+        }
+    }
+}

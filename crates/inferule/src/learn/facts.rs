@@ -1,0 +1,120 @@
+//! Brings together the statements of each fact, so that it counts once.
+
+use bytemuck::{Pod, Zeroable};
+use rayon::prelude::*;
+
+use super::normalise::Normalised;
+use crate::model::Statement;
+use crate::packed::{self, Lists};
+
+/// A statement under its fact: an active form, and the names of its arguments in that voice.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Keyed {
+    active: u32,
+    names: [u32; 2],
+    statement: Statement,
+}
+
+impl Keyed {
+    #[inline]
+    fn fact(&self) -> u128 {
+        u128::from(self.active) << 64 | u128::from(self.names[0]) << 32 | u128::from(self.names[1])
+    }
+
+    fn wording(&self) -> [u32; 3] {
+        [self.statement.predicate, self.statement.subject, self.statement.object]
+    }
+}
+
+/// A distinct fact in one voice, as the graph counts it.
+#[derive(Clone, Copy)]
+pub(super) struct Occurrence {
+    pub reading: u32,
+    pub heads: [u32; 2],
+}
+
+pub(super) struct Facts {
+    /// For each form, the distinct statements of which it is the active voice.
+    pub statements: Lists<Statement>,
+    /// In parts, each made by one thread.
+    pub occurrences: Vec<Vec<Occurrence>>,
+    pub distinct: u64,
+    pub mentions: u64,
+}
+
+impl Facts {
+    pub fn new(batches: Vec<Vec<Statement>>, normalised: &Normalised) -> Facts {
+        let mut keyed = key(batches, normalised);
+        keyed.par_sort_unstable_by(|a, b| {
+            a.fact().cmp(&b.fact()).then_with(|| a.wording().cmp(&b.wording()))
+        });
+        let mut mentions = keyed.first().map_or(0, |first| u64::from(first.statement.count));
+        keyed.dedup_by(|repeat, first| {
+            mentions += u64::from(repeat.statement.count);
+            let is_repeat = repeat.wording() == first.wording();
+            if is_repeat {
+                first.statement.count =
+                    first.statement.count.saturating_add(repeat.statement.count);
+                first.statement.position = first.statement.position.min(repeat.statement.position);
+            }
+            is_repeat
+        });
+
+        let count_once = |(facts, mut found): (u64, Vec<Occurrence>), fact: &[Keyed]| {
+            let form = |reading: u32| normalised.predicates.readings[reading as usize].form;
+            let start = found.len();
+            for keyed in fact {
+                let (arguments, reading) = normalised.read(&keyed.statement);
+                if found[start..].iter().all(|earlier| form(earlier.reading) != form(reading)) {
+                    found.push(Occurrence {
+                        reading,
+                        heads: arguments.map(|argument| argument.head),
+                    });
+                }
+            }
+            (facts + 1, found)
+        };
+        let (statements, parts): (_, Vec<_>) = rayon::join(
+            || Lists {
+                offsets: packed::offsets(
+                    normalised.predicates.forms.len(),
+                    keyed.iter().map(|keyed| keyed.active as usize),
+                ),
+                items: keyed.par_iter().map(|keyed| keyed.statement).collect(),
+            },
+            || {
+                keyed
+                    .par_chunk_by(|a, b| a.fact() == b.fact())
+                    .fold(Default::default, count_once)
+                    .collect()
+            },
+        );
+        let distinct = parts.iter().map(|(facts, _)| facts).sum();
+        Facts {
+            statements,
+            occurrences: parts.into_iter().map(|(_, found)| found).collect(),
+            distinct,
+            mentions,
+        }
+    }
+}
+
+fn key(batches: Vec<Vec<Statement>>, normalised: &Normalised) -> Vec<Keyed> {
+    let mut keyed = bytemuck::zeroed_vec(batches.iter().map(Vec::len).sum());
+    let mut rest: &mut [Keyed] = &mut keyed;
+    let place = |batch: Vec<Statement>| {
+        (rest.split_off_mut(..batch.len()).expect("room was made for every batch"), batch)
+    };
+    let placed: Vec<_> = batches.into_iter().map(place).collect();
+    placed.into_par_iter().for_each(|(places, batch)| {
+        for (place, statement) in places.iter_mut().zip(batch) {
+            let ([x, y], reading) = normalised.read(&statement);
+            let reading = normalised.predicates.readings[reading as usize];
+            let names =
+                if reading.form == reading.active { [x.name, y.name] } else { [y.name, x.name] };
+            *place = Keyed { active: reading.active, names, statement };
+        }
+    });
+    keyed
+}

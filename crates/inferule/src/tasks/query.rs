@@ -1,0 +1,81 @@
+//! What the tasks share: the context that a user gives, and the notes that come back.
+
+use std::fmt;
+
+use inferule_english::{Argument, Spelling};
+
+use crate::methods::{Context, Method};
+use crate::model::{Slot, Unknown};
+use crate::phrases::check_phrase;
+use crate::{Error, Model, Result};
+
+/// The context of a question: what stands in slot X and in slot Y.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Arguments {
+    pub x: Option<String>,
+    pub y: Option<String>,
+}
+
+/// Something that the user should know about a result, such as why it is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// The graph lacks a predicate.
+    UnknownPredicate(Unknown),
+    /// An argument has no vector, and so could not steer the result.
+    NoVector(String),
+    /// A context was given to a method that has no use for one.
+    ContextIgnored(Method),
+    /// No other predicate has arguments in common with this one.
+    NoNeighbours(String),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Note::UnknownPredicate(unknown) => unknown.fmt(formatter),
+            Note::NoVector(word) => write!(
+                formatter,
+                "`{word}` has no vector, so it did not steer the result; try a commoner word for it, or learn with --vectors"
+            ),
+            Note::ContextIgnored(method) => write!(
+                formatter,
+                "{method} takes no context; use rwr-cs or dirt-cs for --x and --y"
+            ),
+            Note::NoNeighbours(pattern) => write!(
+                formatter,
+                "no other predicate shares both a subject and an object with `{pattern}`; learn from more facts, or name related predicates with --related"
+            ),
+        }
+    }
+}
+
+impl Arguments {
+    /// The context as `method` takes it. What is lost on the way is added to `notes`.
+    pub(super) fn context<'m>(
+        &self,
+        model: &'m Model,
+        method: Method,
+        notes: &mut Vec<Note>,
+    ) -> Result<Context<'m>> {
+        if !method.uses_context() {
+            notes.extend((*self != Arguments::default()).then_some(Note::ContextIgnored(method)));
+            return Ok(Context::default());
+        }
+        let normalise = |text: &String| {
+            check_phrase("context word", text.trim()).map_err(Error::Invalid)?;
+            let mut argument = Argument::object(text, Spelling::Ordinary);
+            model.apply_alias(&mut argument).map(|()| argument)
+        };
+        let (x, y) = (
+            self.x.as_ref().map(normalise).transpose()?,
+            self.y.as_ref().map(normalise).transpose()?,
+        );
+        let context = Context::new(model, [x.as_ref(), y.as_ref()])?;
+        for (slot, text) in Slot::BOTH.into_iter().zip([&self.x, &self.y]) {
+            notes.extend(text.clone().filter(|_| context.lacks_vector(slot)).map(Note::NoVector));
+        }
+        Ok(context)
+    }
+}
