@@ -21,7 +21,9 @@ def main() -> None:
     options = parser.parse_args()
 
     with Path(__file__).with_name("senses.tsv").open() as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["split"] == options.split]
+        rows = [
+            row for row in csv.DictReader(file, delimiter="\t") if row["split"] == options.split
+        ]
 
     print("method\tcontexts\thits\tleaks")
     for method in options.methods.split(","):
@@ -32,7 +34,9 @@ def main() -> None:
             found = {rule["hypothesis"] for rule in rules[:10]}
             for sense in rows:
                 if sense["verb"] == row["verb"]:
-                    has_sense = any(f"X {word} Y" in found for word in sense["paraphrases"].split(","))
+                    has_sense = any(
+                        f"X {word} Y" in found for word in sense["paraphrases"].split(",")
+                    )
                     hits += has_sense and sense is row
                     leaks += has_sense and sense is not row
         print(method, len(rows), hits, leaks, sep="\t")

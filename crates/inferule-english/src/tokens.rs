@@ -7,13 +7,21 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::closed_class::{is_be, is_have, is_preposition};
 
-/// The text with one spelling for each accent and apostrophe, and an IRI cut to its last part.
+/// The text with one spelling for each letter and apostrophe, and without what cannot be seen or
+/// only ends a sentence. An IRI is cut to its last part.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     let text = local_name(text.trim());
-    if text.is_ascii() {
+    let text = Some(text.trim_end_matches(['.', ',', ';']))
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(text);
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
     }
-    text.nfc().map(|letter| if letter == '’' { '\'' } else { letter }).collect()
+    let is_visible = |letter: &char| {
+        letter.is_whitespace()
+            || !(letter.is_control() || matches!(letter, '\u{ad}' | '\u{200b}' | '\u{feff}'))
+    };
+    text.nfkc().filter(is_visible).map(|letter| if letter == '’' { '\'' } else { letter }).collect()
 }
 
 fn local_name(text: &str) -> &str {

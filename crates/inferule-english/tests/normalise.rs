@@ -176,7 +176,7 @@ fn a_head_is_a_whole_name_or_a_lemma() {
          vitamin A -> vitamin a
          iPhone 4 -> iphone 4
          Steve Jobs, steve jobs, http://example.org/Steve_Jobs -> steve jobs
-         Jobs -> jobs
+         Jobs, Jobs., Ｊｏｂｓ, Jo\u{200b}bs\0 -> jobs
          jobs, a job -> job
          Apple Corps -> apple corps
          the Bank of America -> bank of america

@@ -14,7 +14,7 @@ pub(crate) const MAX_PHRASE_BYTES: usize = 10_000;
 pub(crate) fn check_phrase(role: &str, text: &str) -> Result<(), String> {
     match text.len() {
         0 => Err(format!("the {role} is empty")),
-        ..=MAX_PHRASE_BYTES => Ok(()),
+        1..=MAX_PHRASE_BYTES => Ok(()),
         length => Err(format!("the {role} has {length} bytes; the limit is {MAX_PHRASE_BYTES}")),
     }
 }

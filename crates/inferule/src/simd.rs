@@ -76,6 +76,19 @@ impl SubAssign for Lanes {
     }
 }
 
+/// Asks for an item to be brought into the cache. An index out of range does no harm.
+#[inline(always)]
+#[allow(unsafe_code, unused_variables)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    for line in (0..size_of::<T>()).step_by(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let address = items.as_ptr().wrapping_add(index).cast::<i8>().wrapping_add(line);
+        // SAFETY: a prefetch is a hint that never faults, and every x86-64 processor has SSE.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
+    }
+}
+
 /// The natural logarithm of a positive, normal number, without the library call that would keep a
 /// loop from being vectorised.
 #[inline(always)]

@@ -1,23 +1,28 @@
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use inferule::formats::refuse_to_overwrite;
 use inferule::methods::WalkOptions;
-use inferule::tasks::export::{export_graph, names_path};
+use inferule::tasks::export::{export_graph, export_vectors, names_path};
 use inferule::{Progress, Result};
 
 use crate::options::SourceArgs;
 use crate::terminal::Terminal;
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("part").required(true).multiple(true))]
 pub struct Export {
-    /// The Matrix Market file to write; FILE.nodes.txt beside it names the nodes
-    #[arg(long, value_name = "FILE.mtx")]
-    graph: PathBuf,
+    /// Write the predicate graph as Matrix Market; FILE.nodes.txt beside it names the nodes
+    #[arg(long, group = "part", value_name = "FILE.mtx")]
+    graph: Option<PathBuf>,
 
-    /// The weight of a semantic edge
+    /// The weight of a semantic edge in the graph
     #[arg(long, default_value_t = WalkOptions::default().alpha)]
     alpha: f32,
+
+    /// Write the arguments' vectors as GloVe text
+    #[arg(long, group = "part", value_name = "FILE")]
+    word_vectors: Option<PathBuf>,
 
     #[command(flatten)]
     source: SourceArgs,
@@ -25,13 +30,16 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        let names = names_path(&self.graph);
-        refuse_to_overwrite(&self.graph, self.source.files())?;
-        refuse_to_overwrite(&names, self.source.files())?;
+        let names = self.graph.as_deref().map(names_path);
+        let outputs =
+            Vec::from_iter([&self.graph, &names, &self.word_vectors].into_iter().flatten());
+        outputs.iter().try_for_each(|output| refuse_to_overwrite(output, self.source.files()))?;
         let model = self.source.load(terminal)?;
-        terminal.start("Writing the graph", None);
-        export_graph(&model, &self.graph, self.alpha)?;
-        terminal.say(format_args!("Wrote {} and {}", self.graph.display(), names.display()));
+
+        terminal.start("Writing", None);
+        self.graph.iter().try_for_each(|path| export_graph(&model, path, self.alpha))?;
+        self.word_vectors.iter().try_for_each(|path| export_vectors(&model, path))?;
+        outputs.iter().for_each(|output| terminal.say(format_args!("Wrote {}", output.display())));
         Ok(())
     }
 }

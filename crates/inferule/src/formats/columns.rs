@@ -180,13 +180,7 @@ impl Layout {
             3 | 4 if is_numeric(1) && !is_numeric(0) => {
                 Err(format!("the second column holds numbers, not relations; {REMEDY}"))
             }
-            3 => Ok(Layout { triple: [0, 1, 2], count: Some(3), width: 4, header: None }),
-            4 if is_numeric(3)
-                && !is_numeric(0)
-                && rows.first().is_some_and(|row| {
-                    row.get(3).is_none_or(|cell| parse_count(cell).is_some())
-                }) =>
-            {
+            _ if width == 3 || (width == 4 && is_numeric(3) && !is_numeric(0)) => {
                 Ok(Layout { triple: [0, 1, 2], count: Some(3), width: 4, header: None })
             }
             _ => Err(format!("there are {width} columns and no header that names them; {REMEDY}")),
@@ -211,8 +205,11 @@ fn roles(header: &[String]) -> [Option<usize>; 4] {
     NAMES.map(|names| names.iter().find_map(|name| position(header, name)))
 }
 
-/// A positive whole number, as a spreadsheet may write it: `1200`, `1,200`, `1 200`, `1200.0`.
+/// A positive whole number, as a spreadsheet may write it: `1200`, `1,200`, `1 200`, `1.2E3`.
 pub(super) fn parse_count(cell: &str) -> Option<u32> {
+    if cell.contains(['e', 'E']) {
+        return parse_count(&cell.parse::<f64>().ok()?.to_string());
+    }
     let is_zeros =
         |fraction: &str| fraction.len() < 3 && fraction.bytes().all(|digit| digit == b'0');
     let whole = cell
@@ -233,7 +230,7 @@ mod tests {
 
     #[test]
     fn counts_are_read_as_spreadsheets_write_them() {
-        for cell in ["1200", "1,200", "1 200", "1200.0", "1,200.00", "1200,00"] {
+        for cell in ["1200", "1,200", "1 200", "1200.0", "1,200.00", "1200,00", "1.2E+03"] {
             assert_eq!(parse_count(cell), Some(1200), "{cell}");
         }
         for cell in ["0", "-1", "1.5", "1.200", "12,34", "many", "99999999999"] {

@@ -80,14 +80,17 @@ impl PairsFile {
     pub fn labels(&self) -> Result<Vec<bool>> {
         let column = position(&header_names(&self.header), "label")
             .ok_or_else(|| Error::in_file(&self.path, "there is no `label` column"))?;
-        let label = |(row, &line): (&Vec<String>, &u64)| match row[column].to_lowercase().as_str() {
-            "1" | "1.0" | "true" | "yes" | "y" => Ok(true),
-            "0" | "0.0" | "false" | "no" | "n" => Ok(false),
-            other => Err(Error::at_line(
-                &self.path,
-                line,
-                format!("the label `{other:.40}` is neither 1 nor 0"),
-            )),
+        let label = |(row, &line): (&Vec<String>, &u64)| {
+            let cell = row[column].to_lowercase();
+            match (cell.as_str(), cell.parse()) {
+                ("true" | "yes" | "y", _) | (_, Ok(1.0)) => Ok(true),
+                ("false" | "no" | "n", _) | (_, Ok(0.0)) => Ok(false),
+                _ => Err(Error::at_line(
+                    &self.path,
+                    line,
+                    format!("the label `{cell:.40}` is neither 1 nor 0"),
+                )),
+            }
         };
         self.rows.iter().zip(&self.lines).map(label).collect()
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Encoding;
 use super::columns::{MAX_TITLE_ROWS, header_names};
-use super::delimited::{ANY_DELIMITER, NOT_UTF8, Record, Records};
+use super::delimited::{ANY_DELIMITER, NOT_UTF8, Record, Records, usual_width};
 use crate::phrases::check_phrase;
 use crate::{Error, Result};
 
@@ -33,7 +33,7 @@ const HEADER_WORDS: &[&str] = &[
     "to",
 ];
 
-/// Every row's two cells, each through `parse`. Any broken row is an error.
+/// Every row's first two cells, each through `parse`. Any broken row is an error.
 pub(crate) fn read_two_columns<T>(
     path: &Path,
     encoding: Option<Encoding>,
@@ -45,11 +45,12 @@ pub(crate) fn read_two_columns<T>(
         |name: &String| HEADER_WORDS.contains(&name.trim_end_matches(|c: char| c.is_ascii_digit()));
     let first_pair = rows.iter().take(MAX_TITLE_ROWS).position(|row| row.len() > 1);
     if let Some(header) =
-        first_pair.filter(|&at| header_names(&rows[at]).iter().all(is_header_word))
+        first_pair.filter(|&at| header_names(&rows[at][..2]).iter().all(is_header_word))
     {
         records.skip(header + 1)?;
     }
 
+    let width = usual_width(&rows, 2).0.max(2);
     let (mut pairs, mut record) = (Vec::new(), Record::default());
     while records.read(&mut record)? {
         let refuse = |cause: String| Error::at_line(path, record.line, cause);
@@ -57,7 +58,8 @@ pub(crate) fn read_two_columns<T>(
         if fields.get(0).starts_with('#') {
             continue;
         }
-        if fields.len() != 2 {
+        // Further columns, such as a comment, are the user's own; a stray delimiter is not one.
+        if !(2..=width).contains(&fields.len()) {
             return Err(refuse(format!("expected two columns, and found {}", fields.len())));
         }
         let cell = |column| {

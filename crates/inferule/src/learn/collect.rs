@@ -39,10 +39,15 @@ pub(super) struct Collected {
 
 impl Shard {
     fn add(&mut self, source: usize, batch: &Batch) {
+        let starts = (0..batch.len()).map(|row| 3 * row);
+        let subjects = self.arguments.numbers(&batch.phrases, starts.clone());
+        let predicates =
+            self.predicates.numbers(&batch.phrases, starts.clone().map(|start| start + 1));
+        let objects = self.arguments.numbers(&batch.phrases, starts.map(|start| start + 2));
         let statement = |row: usize| Statement {
-            subject: self.arguments.number(batch.phrases.get(3 * row)),
-            predicate: self.predicates.number(batch.phrases.get(3 * row + 1)),
-            object: self.arguments.number(batch.phrases.get(3 * row + 2)),
+            subject: subjects[row],
+            predicate: predicates[row],
+            object: objects[row],
             count: batch.counts[row],
             position: batch.lines[row],
         };

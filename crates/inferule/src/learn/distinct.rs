@@ -19,7 +19,9 @@ pub(super) fn distinct(strings: &Strings) -> (Strings, Vec<u32>) {
         .into_par_iter()
         .map(|index| (prefix(text(index)), index))
         .collect();
-    keys.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| text(a.1).cmp(text(b.1))));
+    keys.par_sort_unstable_by_key(|&([high, low], _)| u128::from(high) << 64 | u128::from(low));
+    keys.par_chunk_by_mut(|a, b| a.0 == b.0)
+        .for_each(|tied| tied.par_sort_unstable_by_key(|&(_, index)| text(index)));
 
     let (mut sorted, mut numbers) = (Strings::default(), vec![0; keys.len()]);
     for run in keys.chunk_by(|a, b| a.0 == b.0 && text(a.1) == text(b.1)) {

@@ -46,9 +46,11 @@ pub(super) struct Facts {
 impl Facts {
     pub fn new(batches: Vec<Vec<Statement>>, normalised: &Normalised) -> Facts {
         let mut keyed = key(batches, normalised);
-        keyed.par_sort_unstable_by(|a, b| {
-            a.fact().cmp(&b.fact()).then_with(|| a.wording().cmp(&b.wording()))
-        });
+        // Two sorts, since the first is much quicker for comparing without a branch.
+        keyed.par_sort_unstable_by_key(Keyed::fact);
+        keyed
+            .par_chunk_by_mut(|a, b| a.fact() == b.fact())
+            .for_each(|fact| fact.sort_unstable_by_key(Keyed::wording));
         let mut mentions = keyed.first().map_or(0, |first| u64::from(first.statement.count));
         keyed.dedup_by(|repeat, first| {
             mentions += u64::from(repeat.statement.count);
@@ -75,13 +77,12 @@ impl Facts {
             }
             (facts + 1, found)
         };
-        let (statements, parts): (_, Vec<_>) = rayon::join(
-            || Lists {
-                offsets: packed::offsets(
+        let (offsets, parts): (_, Vec<_>) = rayon::join(
+            || {
+                packed::offsets(
                     normalised.predicates.forms.len(),
                     keyed.iter().map(|keyed| keyed.active as usize),
-                ),
-                items: keyed.par_iter().map(|keyed| keyed.statement).collect(),
+                )
             },
             || {
                 keyed
@@ -90,6 +91,8 @@ impl Facts {
                     .collect()
             },
         );
+        let statements =
+            Lists { offsets, items: keyed.into_iter().map(|keyed| keyed.statement).collect() };
         let distinct = parts.iter().map(|(facts, _)| facts).sum();
         Facts {
             statements,

@@ -22,6 +22,7 @@ pub(super) struct Arguments {
     pub spellings: Strings,
     /// For each wording, how it reads as an object.
     readings: Vec<ArgumentReading>,
+    is_modified: Vec<bool>,
     /// For the few wordings with a preposition or a `no`: that, and how they read as a subject.
     modified: HashMap<u32, (Modifier, Modifier, ArgumentReading)>,
 }
@@ -30,7 +31,6 @@ pub(super) struct Arguments {
 pub(super) struct ArgumentReading {
     pub name: u32,
     pub head: u32,
-    is_modified: bool,
 }
 
 pub(super) struct Predicates {
@@ -54,7 +54,8 @@ impl Normalised {
         let arguments = Arguments::new(&collected.arguments, spelling, aliases);
         let statements = collected.batches.par_iter().flatten_iter();
         let modified = statements
-            .filter_map(|statement| Some((statement.predicate, arguments.read(statement).1?)))
+            .filter(|statement| !arguments.are_plain(statement))
+            .map(|statement| (statement.predicate, arguments.read_modified(statement).1))
             .collect();
         Normalised {
             arguments,
@@ -63,14 +64,20 @@ impl Normalised {
     }
 
     /// A statement's subject and object, and the number of its predicate's reading.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, statement: &Statement) -> ([ArgumentReading; 2], u32) {
-        match self.arguments.read(statement) {
-            (arguments, None) => (arguments, statement.predicate),
-            (arguments, Some(modifier)) => {
-                (arguments, self.predicates.modified[&(statement.predicate, modifier)])
-            }
+        if self.arguments.are_plain(statement) {
+            let readings = [statement.subject, statement.object]
+                .map(|wording| self.arguments.readings[wording as usize]);
+            return (readings, statement.predicate);
         }
+        self.read_modified(statement)
+    }
+
+    #[cold]
+    fn read_modified(&self, statement: &Statement) -> ([ArgumentReading; 2], u32) {
+        let (arguments, modifier) = self.arguments.read_modified(statement);
+        (arguments, self.predicates.modified[&(statement.predicate, modifier)])
     }
 }
 
@@ -94,35 +101,35 @@ impl Arguments {
         }
 
         let (spellings, numbers) = objects.number();
-        let mut readings: Vec<ArgumentReading> = numbers
-            .into_iter()
-            .map(|[name, head]| ArgumentReading { name, head, is_modified: false })
-            .collect();
+        let mut is_modified = vec![false; wordings.len()];
+        let mut readings: Vec<ArgumentReading> =
+            numbers.into_iter().map(|[name, head]| ArgumentReading { name, head }).collect();
         let as_subjects = subject_modifiers.into_iter().zip(readings.split_off(wordings.len()));
         let modified = modified.into_iter().zip(as_subjects).map(
             |((wording, of_object), (of_subject, subject))| {
-                readings[wording].is_modified = true;
+                is_modified[wording] = true;
                 (wording as u32, (of_subject, of_object, subject))
             },
         );
-        Arguments { spellings, modified: modified.collect(), readings }
+        Arguments { spellings, modified: modified.collect(), is_modified, readings }
     }
 
-    /// A statement's subject and object, and what they add to its predicate, if anything.
-    #[inline]
-    fn read(&self, statement: &Statement) -> ([ArgumentReading; 2], Option<Modifier>) {
-        let (x, y) =
-            (self.readings[statement.subject as usize], self.readings[statement.object as usize]);
-        if !x.is_modified && !y.is_modified {
-            return ([x, y], None);
-        }
-        let plain = Modifier::default();
-        let (of_x, x) = self
-            .modified
-            .get(&statement.subject)
-            .map_or((&plain, x), |(modifier, _, x)| (modifier, *x));
+    /// Whether neither of a statement's arguments has a preposition or a `no`.
+    #[inline(always)]
+    fn are_plain(&self, statement: &Statement) -> bool {
+        !(self.is_modified[statement.subject as usize]
+            | self.is_modified[statement.object as usize])
+    }
+
+    /// A statement's subject and object, and what they add to its predicate.
+    fn read_modified(&self, statement: &Statement) -> ([ArgumentReading; 2], Modifier) {
+        let (plain, reading) =
+            (Modifier::default(), |wording: u32| self.readings[wording as usize]);
+        let subject = self.modified.get(&statement.subject);
+        let (of_x, x) =
+            subject.map_or((&plain, reading(statement.subject)), |(modifier, _, x)| (modifier, *x));
         let of_y = self.modified.get(&statement.object).map_or(&plain, |(_, modifier, _)| modifier);
-        ([x, y], Some(Modifier::of_both(of_x, of_y)).filter(|modifier| *modifier != plain))
+        ([x, reading(statement.object)], Modifier::of_both(of_x, of_y))
     }
 }
 

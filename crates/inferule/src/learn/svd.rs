@@ -12,7 +12,7 @@ use crate::packed::Lists;
 
 pub(super) const DIMENSIONS: usize = 128;
 
-/// Rounds of subspace iteration. More change no benchmark.
+/// Rounds of subspace iteration. Twice as many make no better rules.
 const ITERATIONS: usize = 3;
 
 /// The power of the singular values in a word's vector. At 1 the first few directions, which tell

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use inferule_english::Argument;
+use rayon::prelude::*;
 
 use crate::model::vectors::Vectors;
 use crate::model::{Slot, WordId};
@@ -19,6 +20,8 @@ pub(crate) enum Filler<'m> {
     /// The argument has no vector.
     Unknown,
     Known(Cow<'m, [i16]>),
+    /// Its cosine to every word.
+    Tabulated(Vec<f32>),
 }
 
 impl<'m> Context<'m> {
@@ -30,9 +33,26 @@ impl<'m> Context<'m> {
         Ok(Context([filler(x)?, filler(y)?]))
     }
 
+    /// Works out every cosine now, for a context that many questions will share.
+    pub fn tabulated(mut self, model: &Model) -> Result<Context<'m>> {
+        let (vectors, words) = (model.vectors()?, Vec::from_iter(model.graph()?.words()));
+        self.0.par_iter_mut().try_for_each(|filler| {
+            if let Filler::Known(vector) = filler {
+                *filler = Filler::Tabulated(vectors.similarities(vector, &words)?);
+            }
+            Ok(())
+        })?;
+        Ok(self)
+    }
+
+    #[cfg(test)]
+    pub fn of_vectors(vectors: [&'m [i16]; 2]) -> Context<'m> {
+        Context(vectors.map(|vector| Filler::Known(vector.into())))
+    }
+
     /// Whether either slot has a vector to tell one sense from another by.
     pub fn selects_sense(&self) -> bool {
-        self.0.iter().any(|filler| matches!(filler, Filler::Known(_)))
+        self.0.iter().any(|filler| matches!(filler, Filler::Known(_) | Filler::Tabulated(_)))
     }
 
     pub fn lacks_vector(&self, slot: Slot) -> bool {
@@ -46,6 +66,9 @@ impl<'m> Context<'m> {
             Filler::Free => Ok(vec![1.0; words.len()]),
             Filler::Unknown => Ok(vec![0.0; words.len()]),
             Filler::Known(vector) => vectors.similarities(vector, words),
+            Filler::Tabulated(cosines) => {
+                Ok(words.iter().map(|word| cosines[word.index()]).collect())
+            }
         }
     }
 
@@ -57,8 +80,10 @@ impl<'m> Context<'m> {
         slot: Slot,
         words: impl Iterator<Item = WordId>,
     ) -> Result<Option<Vec<f32>>> {
-        let Filler::Known(vector) = &self.0[slot as usize] else { return Ok(None) };
-        let cosines = vectors.similarities(vector, &Vec::from_iter(words))?;
+        if matches!(self.0[slot as usize], Filler::Free | Filler::Unknown) {
+            return Ok(None);
+        }
+        let cosines = self.relevance(vectors, slot, &Vec::from_iter(words))?;
         Ok(Some(cosines.into_iter().map(|cosine| cosine.powi(4)).collect()))
     }
 }

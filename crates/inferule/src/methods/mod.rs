@@ -5,6 +5,8 @@
 
 mod context;
 pub(crate) mod neighbours;
+#[cfg(test)]
+mod reference;
 mod similarity;
 pub(crate) mod walk;
 

@@ -100,9 +100,9 @@ impl Scorer for Similarity<'_> {
 
     fn threshold(&self, in_context: bool) -> f64 {
         match (self.measure, in_context) {
-            (Measure::Lin, false) => 0.1,
-            (Measure::Lin, true) => 0.1,
-            (Measure::BalancedInclusion, _) => 0.1,
+            (Measure::Lin, false) => 0.08,
+            (Measure::Lin, true) => 0.18,
+            (Measure::BalancedInclusion, _) => 0.085,
         }
     }
 }

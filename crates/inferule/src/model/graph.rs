@@ -70,6 +70,11 @@ impl<'m> Graph<'m> {
         self.node_edges.items().len()
     }
 
+    /// The number of semantic edges that all nodes have between them.
+    pub fn semantic_degree_sum(&self) -> usize {
+        2 * self.semantic_edges.items().len()
+    }
+
     /// The words in one slot of a node, in order.
     #[inline]
     pub fn features(&self, node: Node, slot: Slot) -> Result<&'m [FeatureEdge]> {
@@ -88,8 +93,8 @@ impl<'m> Graph<'m> {
         self.word_edges.get(word.index())
     }
 
-    /// [`predicates`](Self::predicates) of every word.
-    pub fn all_predicates(&self) -> Result<Vec<&'m [PredicateEdge]>> {
+    /// [`predicates`](Self::predicates) of every word, as offsets into one list.
+    pub fn all_predicates(&self) -> Result<(&'m [u64], &'m [PredicateEdge])> {
         self.word_edges.all()
     }
 
@@ -106,6 +111,18 @@ impl<'m> Graph<'m> {
     ) -> Result<impl ExactSizeIterator<Item = Node> + Clone + use<'m>> {
         let related = self.semantic_edges.get(node.predicate().index())?;
         Ok(related.iter().map(move |other| other.swapped_if(node.is_swapped())))
+    }
+
+    /// Whether two nodes have a word in common in each slot.
+    pub fn share_arguments(&self, a: Node, b: Node) -> Result<bool> {
+        let share = |slot| -> Result<bool> {
+            let others = self.features(b, slot)?;
+            let is_shared = |edge: &FeatureEdge| {
+                others.binary_search_by_key(&edge.word, |other| other.word).is_ok()
+            };
+            Ok(self.features(a, slot)?.iter().any(is_shared))
+        };
+        Ok(share(Slot::X)? && share(Slot::Y)?)
     }
 
     /// The sum of a node's edges, where a semantic one weighs `alpha`.

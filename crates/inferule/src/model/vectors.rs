@@ -30,6 +30,10 @@ pub(crate) fn quantise(vector: &[f32], stored: &mut [i16]) {
     }
 }
 
+pub(crate) fn dequantise(stored: &[i16]) -> impl Iterator<Item = f32> {
+    stored.iter().map(|&value| f32::from(value) / ONE)
+}
+
 pub(crate) fn is_zero(vector: &[i16]) -> bool {
     vector.iter().all(|&value| value == 0)
 }

@@ -68,9 +68,9 @@ impl<'m, T: Pod> ListsView<'m, T> {
         self.items.slice(packed::span(self.offsets.slice(index..index + 2)?, 0))
     }
 
-    /// Every list, checked at once, for a pass over all of them.
-    pub fn all(&self) -> Result<Vec<&'m [T]>> {
-        (0..self.len()).map(|index| self.get(index)).collect()
+    /// The offsets and the items, checked at once, for a pass over all the lists.
+    pub fn all(&self) -> Result<(&'m [u64], &'m [T])> {
+        Ok((self.offsets.all()?, self.items.all()?))
     }
 }
 

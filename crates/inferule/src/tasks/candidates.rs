@@ -9,9 +9,8 @@ use crate::methods::{Context, Measure, Method};
 use crate::model::Node;
 use crate::{Model, Result};
 
-/// A candidate belongs to another sense if, measured against the best, the context leaves it less
-/// than this share of its similarity.
-const SAME_SENSE: f64 = 0.75;
+/// In a context, a candidate under this share of the best one's similarity is of another sense.
+const SAME_SENSE: f64 = 0.1;
 
 /// Up to `wanted` nodes, the most promising first.
 pub(super) fn candidates(
@@ -23,22 +22,15 @@ pub(super) fn candidates(
     wanted: usize,
 ) -> Result<Vec<Node>> {
     let measure = if method == Method::Binc { Measure::BalancedInclusion } else { Measure::Lin };
-    let similar = |context| {
-        let mut scores = similarities(model, node, given, measure, context)?;
-        scores[node.index()] = 0.0;
-        Result::<_>::Ok(scores)
-    };
-    let no_context = Context::default();
-    let anywhere = similar(&no_context)?;
-    let promise = if context.selects_sense() {
-        in_sense(model, similar(context)?, &anywhere)?
-    } else {
-        anywhere.clone()
-    };
-
-    let graph = model.graph()?;
+    let mut promise = similarities(model, node, given, measure, context)?;
+    promise[node.index()] = 0.0;
+    let mut least = 0.0;
+    if context.selects_sense() {
+        discount_rare_predicates(model, &mut promise)?;
+        least = SAME_SENSE * promise.iter().copied().fold(0.0, f64::max);
+    }
     let mut ranked: Vec<Node> =
-        graph.nodes().filter(|other| promise[other.index()] > 0.0).collect();
+        model.graph()?.nodes().filter(|other| promise[other.index()] > least).collect();
     ranked
         .sort_unstable_by(|a, b| promise[b.index()].total_cmp(&promise[a.index()]).then(a.cmp(b)));
 
@@ -50,42 +42,42 @@ pub(super) fn candidates(
             chosen.push(other);
         }
     }
-
-    // In a sparse corpus a walk also reaches related predicates that share no argument. The given
-    // predicate's own relatives are of all its senses, so a context rules them out.
     if method.is_walk() && chosen.len() < wanted {
-        let mut relatives = Vec::new();
-        for start in chosen.iter().copied().chain((!context.selects_sense()).then_some(node)) {
-            relatives.extend(
-                graph
-                    .related(start)?
-                    .filter(|&other| other != node && anywhere[other.index()] == 0.0),
-            );
-        }
-        relatives.sort_unstable();
-        relatives.dedup();
+        let mut relatives = relatives(model, node, &chosen, context)?;
+        relatives.retain(|other| *other != node && !chosen.contains(other));
         chosen.extend(relatives.into_iter().take(wanted - chosen.len()));
     }
     Ok(chosen)
 }
 
-/// Similarities in a context, less those of other senses, and discounted for rare predicates, which
-/// a few lucky arguments would otherwise put first.
-fn in_sense(model: &Model, mut scores: Vec<f64>, anywhere: &[f64]) -> Result<Vec<f64>> {
-    let (facts, few_facts) =
-        (model.predicate_facts()?, (model.summary().facts as f64).sqrt() / 30.0);
-    let confidence = |node: Node| {
-        let facts = f64::from(facts[node.predicate().index()]);
-        facts / (facts + few_facts)
-    };
-    let nodes = || (0..anywhere.len() as u32).map(Node);
-    let best = |scores: &[f64]| {
-        nodes().map(|node| scores[node.index()] * confidence(node)).fold(0.0, f64::max)
-    };
-    let expected_gain = best(&scores) / best(anywhere);
-    for (node, score) in nodes().zip(&mut scores) {
-        let is_same_sense = *score >= SAME_SENSE * expected_gain * anywhere[node.index()];
-        *score = if is_same_sense { *score * confidence(node) } else { 0.0 };
+/// A context leaves few features standing, so a rare predicate can come first by luck.
+fn discount_rare_predicates(model: &Model, scores: &mut [f64]) -> Result<()> {
+    let few_facts = (model.summary().facts as f64).sqrt() / 30.0;
+    for (twins, &facts) in scores.chunks_mut(2).zip(model.predicate_facts()?) {
+        twins
+            .iter_mut()
+            .for_each(|score| *score *= f64::from(facts) / (f64::from(facts) + few_facts));
     }
-    Ok(scores)
+    Ok(())
+}
+
+/// What a walk reaches in a sparse corpus besides: the predicates related to a candidate, and seen
+/// with its arguments. The given predicate's own relatives are of all its senses, so they count only
+/// without a context.
+fn relatives(
+    model: &Model,
+    node: Node,
+    candidates: &[Node],
+    context: &Context,
+) -> Result<Vec<Node>> {
+    let graph = model.graph()?;
+    let mut found = Vec::from_iter(graph.related(node)?.filter(|_| !context.selects_sense()));
+    for &candidate in candidates {
+        for relative in graph.related(candidate)? {
+            found.extend(graph.share_arguments(candidate, relative)?.then_some(relative));
+        }
+    }
+    found.sort_unstable();
+    found.dedup();
+    Ok(found)
 }

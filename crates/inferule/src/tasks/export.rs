@@ -1,12 +1,14 @@
-//! The predicate graph, for other tools.
+//! The predicate graph and the word vectors, for other tools.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::walk::Place;
+use crate::formats::word_vectors::write_vector;
 use crate::formats::{OutputFile, write_symmetric_matrix};
 use crate::methods::WalkOptions;
 use crate::model::Slot;
+use crate::model::vectors::{dequantise, is_zero};
 use crate::{Error, Model, Result};
 
 /// Where the names of a graph's nodes go: `graph.nodes.txt` for `graph.mtx`.
@@ -20,7 +22,8 @@ pub fn names_path(matrix: &Path) -> PathBuf {
 pub fn export_graph(model: &Model, path: &Path, alpha: f32) -> Result<()> {
     WalkOptions { alpha, ..WalkOptions::default() }.check()?;
     let graph = model.graph()?;
-    let (nodes, words) = (graph.node_count(), graph.all_predicates()?);
+    let nodes = graph.node_count();
+    let words: Vec<_> = graph.words().map(|word| graph.predicates(word)).collect::<Result<_>>()?;
 
     let mut semantic = Vec::new();
     for node in graph.nodes().filter(|_| alpha > 0.0) {
@@ -56,4 +59,18 @@ pub fn export_graph(model: &Model, path: &Path, alpha: f32) -> Result<()> {
     }
     matrix.commit()?;
     names.commit()
+}
+
+/// Writes the unit vectors of the graph's words as GloVe text, with `_` for a space in a word.
+pub fn export_vectors(model: &Model, path: &Path) -> Result<()> {
+    let (vectors, dimensions) = (model.vectors()?, model.summary().dimensions as usize);
+    let mut file = OutputFile::create(path)?;
+    for word in model.graph()?.words() {
+        let vector = &vectors.of(word)?[..dimensions];
+        if !is_zero(vector) {
+            write_vector(&mut file, model.word(word)?, dequantise(vector))
+                .map_err(Error::io(path))?;
+        }
+    }
+    file.commit()
 }

@@ -76,6 +76,6 @@ impl Arguments {
         for (slot, text) in Slot::BOTH.into_iter().zip([&self.x, &self.y]) {
             notes.extend(text.clone().filter(|_| context.lacks_vector(slot)).map(Note::NoVector));
         }
-        Ok(context)
+        context.tabulated(model)
     }
 }

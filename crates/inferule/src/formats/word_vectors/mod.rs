@@ -7,6 +7,8 @@ mod word2vec;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+pub(crate) use text::write_vector;
+
 use super::input;
 use crate::{Error, Result};
 

@@ -1,6 +1,6 @@
 //! A word and its numbers on each line, under an optional header: GloVe, word2vec and `.vec`.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -93,4 +93,15 @@ fn parse_line(line: &str, dimensions: usize) -> Result<(&str, Vec<f32>), String>
         }
         _ => Ok((rest, vector)),
     }
+}
+
+/// Writes one line.
+pub(crate) fn write_vector(
+    output: &mut impl Write,
+    word: &str,
+    mut vector: impl Iterator<Item = f32>,
+) -> io::Result<()> {
+    write!(output, "{}", word.replace(char::is_whitespace, "_"))?;
+    vector.try_for_each(|value| write!(output, " {value:.6}"))?;
+    writeln!(output)
 }

@@ -1,33 +1,20 @@
-//! Solves sixteen walks at once, by conjugate gradients.
-//!
-//! With edge weights W, degrees D and onward probabilities C, the expected visits x between two
-//! restarts satisfy (I − W D⁻¹ C) x = e_s. For y = D⁻¹ C x that is (D C⁻¹ − W) y = e_s, which is
-//! symmetric and positive definite. Features touch only predicates, so they are eliminated:
-//!
-//! ```text
-//! (D_p / (1 − λ) − W_pp − Σ_f (c_f / d_f) w_f w_fᵀ) y = e_s
-//! ```
-//!
-//! Then x_p = d_p y_p / (1 − λ) and x_f = w_f · y, and the steady state is x normalised.
+//! Solves sixteen walks at once, by conjugate gradients from a start that relaxation gives.
 
 use multiversion::multiversion;
 
+use super::system::{self, System, Twins};
 use super::{FLOOR, WalkOptions, divergence_term};
 use crate::methods::{Context, Question};
 use crate::model::vectors::Vectors;
-use crate::model::{Graph, Node, PredicateEdge, Slot, WordId};
+use crate::model::{Graph, Node, Slot, WordId};
 use crate::simd::{LANES, Lanes};
 use crate::{Model, Result};
 
-/// A walk is solved when no predicate's residual exceeds this share of its visits, times λ. The
-/// test is node by node because a divergence takes logarithms of the smallest probabilities.
-const TOLERANCE: f32 = 0.01;
+/// The sum of all residuals is held to this share of the tolerance at any one node.
+const TOTAL_TOLERANCE: f32 = 0.03;
 
 /// Far more than any λ in range needs.
 const MAX_PASSES: usize = 2000;
-
-/// A predicate's two nodes, or a word's two features.
-type Twins = [Lanes; 2];
 
 /// Where a walk starts, and in what context.
 #[derive(Clone, Copy)]
@@ -46,29 +33,22 @@ pub(crate) struct ExactSolver<'m> {
     graph: Graph<'m>,
     vectors: Vectors<'m>,
     options: WalkOptions,
-    word_edges: Vec<&'m [PredicateEdge]>,
-    /// d_p / (1 − λ) for each node. One without edges has 1, and so keeps what it starts with.
-    diagonal: Vec<f32>,
-    /// Each semantic edge, from both its ends.
-    semantic_edges: Vec<(Node, Node)>,
+    system: System<'m>,
+    tolerance: f32,
 }
 
 impl<'m> ExactSolver<'m> {
     pub fn new(model: &'m Model, options: WalkOptions) -> Result<Self> {
         let graph = model.graph()?;
-        let (mut diagonal, mut semantic_edges) = (Vec::new(), Vec::new());
-        for node in graph.nodes() {
-            let degree = graph.degree(node, options.alpha)?;
-            diagonal.push(if degree > 0.0 { degree / (1.0 - options.lambda) } else { 1.0 });
-            semantic_edges.extend(graph.related(node)?.map(|other| (node, other)));
-        }
+        // The larger the graph, the more its residuals cancel, and the more a pass costs.
+        let tolerance =
+            (graph.edge_count() as f32 / 5e7).clamp(1e-4, 0.1) * options.lambda.min(0.1);
         Ok(ExactSolver {
+            tolerance,
             graph,
             vectors: model.vectors()?,
             options,
-            word_edges: graph.all_predicates()?,
-            diagonal,
-            semantic_edges,
+            system: System::new(&graph, &options)?,
         })
     }
 
@@ -92,157 +72,138 @@ impl<'m> ExactSolver<'m> {
     /// The steady states of up to sixteen walks.
     pub fn solve(&self, walks: &[Walk]) -> Result<SteadyStates> {
         let conductance = self.conductance(walks)?;
-        let solution = conjugate_gradients(self, &conductance, walks);
-        Ok(steady_states(self, solution, conductance))
+        let nodes = conjugate_gradients(&self.system, &conductance, walks, self.tolerance);
+        let mut states = SteadyStates { nodes, features: conductance };
+        system::feature_visits(&self.system, &states.nodes, &mut states.features);
+        normalise(&mut states, &self.system.diagonal);
+        Ok(states)
     }
 
     /// c_f / d_f for each feature.
     fn conductance(&self, walks: &[Walk]) -> Result<Vec<Twins>> {
-        let mut conductance = vec![Twins::default(); self.graph.word_count()];
-        let (words, degrees): (Vec<WordId>, _) =
-            (self.graph.words().collect(), self.graph.word_weights()?);
-        for (block, words) in conductance.chunks_mut(256).zip(words.chunks(256)) {
-            for slot in Slot::BOTH {
-                let mut relevance = Vec::new();
-                for (lane, walk) in walks.iter().enumerate() {
-                    if lane == 0 || !std::ptr::eq(walk.context, walks[lane - 1].context) {
-                        relevance = walk.context.relevance(&self.vectors, slot, words)?;
-                    }
-                    for ((twins, word), &relevance) in block.iter_mut().zip(words).zip(&relevance) {
-                        let degree = degrees[word.index()];
-                        twins[slot as usize].0[lane] = if degree > 0.0 {
-                            self.options.onward(relevance) / degree
-                        } else {
-                            0.0
-                        };
+        /// The words whose vectors stay in the cache while every context is compared with them.
+        const BLOCK: usize = 128;
+        let mut conductance = Vec::with_capacity(self.graph.word_count());
+        let words: Vec<WordId> = self.graph.words().collect();
+        for (words, degrees) in words.chunks(BLOCK).zip(self.graph.word_weights()?.chunks(BLOCK)) {
+            let mut block = [Twins::default(); BLOCK];
+            let mut lane = 0;
+            for same in walks.chunk_by(|a, b| std::ptr::eq(a.context, b.context)) {
+                for slot in Slot::BOTH {
+                    let relevance = same[0].context.relevance(&self.vectors, slot, words)?;
+                    for lane in lane..lane + same.len() {
+                        block.iter_mut().zip(&relevance).for_each(|(twins, &relevance)| {
+                            twins[slot as usize].0[lane] = relevance
+                        });
                     }
                 }
+                lane += same.len();
             }
+            conductance.extend(block.iter().zip(degrees).map(|(twins, &degree)| {
+                let per_weight = if degree > 0.0 { degree.recip() } else { 0.0 };
+                twins.map(|relevance| {
+                    Lanes(relevance.0.map(|relevance| self.options.onward(relevance))) * per_weight
+                })
+            }));
         }
         Ok(conductance)
     }
 }
 
-/// w_f · y for a word's two features.
-#[inline(always)]
-fn gather(edges: &[PredicateEdge], values: &[Twins]) -> Twins {
-    let [mut x, mut y] = Twins::default();
-    for edge in edges {
-        let (twins, side) = (&values[edge.node.predicate().index()], edge.node.index() % 2);
-        x += twins[side] * edge.weight;
-        y += twins[1 - side] * edge.weight;
-    }
-    [x, y]
-}
-
-/// The system's matrix times `values`: one pass over the edges.
-#[multiversion(targets = "simd")]
-fn apply(solver: &ExactSolver<'_>, conductance: &[Twins], values: &[Lanes], product: &mut [Lanes]) {
-    for ((product, &value), &diagonal) in product.iter_mut().zip(values).zip(&solver.diagonal) {
-        *product = value * diagonal;
-    }
-    for &(node, other) in &solver.semantic_edges {
-        product[node.index()] -= values[other.index()] * solver.options.alpha;
-    }
-    let (values, product) = (values.as_chunks().0, product.as_chunks_mut::<2>().0);
-    for (edges, conductance) in solver.word_edges.iter().zip(conductance) {
-        let [x, y] = gather(edges, values);
-        let (x, y) = (x * conductance[0], y * conductance[1]);
-        for edge in *edges {
-            let (twins, side) =
-                (&mut product[edge.node.predicate().index()], edge.node.index() % 2);
-            twins[side] -= x * edge.weight;
-            twins[1 - side] -= y * edge.weight;
-        }
-    }
-}
-
+/// Solves the system for each walk's source, until no predicate's residual exceeds `tolerance` of its
+/// visits. The test is node by node because a divergence takes logarithms of the smallest ones.
 #[multiversion(targets = "simd")]
 fn conjugate_gradients(
-    solver: &ExactSolver<'_>,
+    system: &System<'_>,
     conductance: &[Twins],
     walks: &[Walk<'_>],
+    tolerance: f32,
 ) -> Vec<Lanes> {
-    let tolerance = TOLERANCE * solver.options.lambda;
-    let zeros = || vec![Lanes::default(); solver.diagonal.len()];
+    let (diagonal, inverse) = (&system.diagonal, &system.inverse_diagonal);
+    let zeros = || vec![Lanes::default(); diagonal.len()];
     let (mut solution, mut residual, mut direction, mut product) =
         (zeros(), zeros(), zeros(), zeros());
-    let (mut norm, mut running) = (Lanes::default(), Lanes::default());
     for (lane, walk) in walks.iter().enumerate() {
-        let source = walk.source.index();
-        residual[source].0[lane] = 1.0;
-        direction[source].0[lane] = 1.0 / solver.diagonal[source];
-        norm.0[lane] = 1.0 / solver.diagonal[source];
-        running.0[lane] = 1.0;
+        residual[walk.source.index()].0[lane] = 1.0;
+        solution[walk.source.index()].0[lane] = inverse[walk.source.index()];
     }
-    let ratio = |a: Lanes, b: Lanes| a.zip(b, |a, b| if b > 0.0 { a / b } else { 0.0 });
+    system::relax(system, conductance, &mut solution);
+    system::multiply(system, conductance, &solution, &mut product);
 
+    let exceeds = |value: f32, limit: f32| if value > limit { 1.0 } else { 0.0 };
+    let ratio = |a: Lanes, b: Lanes| a.zip(b, |a, b| if b > 0.0 { a / b } else { 0.0 });
+    let (mut step, mut norm, mut running) =
+        (Lanes::splat(1.0), Lanes::default(), Lanes::splat(1.0));
     for _ in 0..MAX_PASSES {
-        apply(solver, conductance, &direction, &mut product);
-        let mut curvature = Lanes::default();
-        for (&direction, &product) in direction.iter().zip(&product) {
-            curvature += direction * product;
-        }
-        let step = ratio(norm, curvature) * running;
-        let (mut next_norm, mut worst) = (Lanes::default(), Lanes::default());
-        for node in 0..solution.len() {
+        let [mut next_norm, mut excess, mut total] = [Lanes::default(); 3];
+        for node in 0..diagonal.len() {
             solution[node] += step * direction[node];
             residual[node] -= step * product[node];
-            next_norm += residual[node] * residual[node] * (1.0 / solver.diagonal[node]);
-            let relative = residual[node]
-                .zip(solution[node] * solver.diagonal[node], |r, x| r.abs() / x.max(FLOOR));
-            worst = worst.zip(relative, f32::max);
+            next_norm += residual[node] * residual[node] * inverse[node];
+            let allowed = (solution[node] * diagonal[node] + Lanes::splat(FLOOR)) * tolerance;
+            let size = Lanes(residual[node].0.map(f32::abs));
+            excess += size.zip(allowed, exceeds);
+            total += size;
         }
+        excess += total.zip(Lanes::splat(tolerance * TOTAL_TOLERANCE), exceeds);
         // A walk that is done stays as it is, so that its batch never changes its result.
-        running =
-            running.zip(worst, |running, worst| if worst > tolerance { running } else { 0.0 });
+        running = running.zip(excess, f32::min);
         if running == Lanes::default() {
             break;
         }
         let carry = ratio(next_norm, norm);
         norm = next_norm;
-        for ((direction, &residual), &diagonal) in
-            direction.iter_mut().zip(&residual).zip(&solver.diagonal)
-        {
-            *direction = (residual * (1.0 / diagonal) + *direction * carry) * running;
+        for ((direction, &residual), &inverse) in direction.iter_mut().zip(&residual).zip(inverse) {
+            *direction = (residual * inverse + *direction * carry) * running;
         }
+        system::multiply(system, conductance, &direction, &mut product);
+        let mut curvature = Lanes::default();
+        for (&direction, &product) in direction.iter().zip(&product) {
+            curvature += direction * product;
+        }
+        step = ratio(norm, curvature);
+    }
+    // A last Jacobi step needs no pass, and gains about as much as one.
+    for ((solution, &residual), &inverse) in solution.iter_mut().zip(&residual).zip(inverse) {
+        *solution += residual * inverse;
     }
     solution
 }
 
-/// Turns a solution into probabilities, in its own memory and that of `features`.
+/// Turns the system's solution and the features' visits into probabilities.
 #[multiversion(targets = "simd")]
-fn steady_states(
-    solver: &ExactSolver<'_>,
-    mut nodes: Vec<Lanes>,
-    mut features: Vec<Twins>,
-) -> SteadyStates {
-    for (feature, edges) in features.iter_mut().zip(&solver.word_edges) {
-        *feature = gather(edges, nodes.as_chunks().0);
-    }
-    for (node, &diagonal) in nodes.iter_mut().zip(&solver.diagonal) {
+fn normalise(SteadyStates { nodes, features }: &mut SteadyStates, diagonal: &[f32]) {
+    for (node, &diagonal) in nodes.iter_mut().zip(diagonal) {
         *node = *node * diagonal;
     }
-    let mut total = [0f64; LANES];
-    for visits in nodes.iter().chain(features.as_flattened()) {
-        for (total, &visits) in total.iter_mut().zip(&visits.0) {
-            *total += f64::from(visits);
+    let (of_nodes, of_features) =
+        (sum_lanes(nodes, |visits| visits), sum_lanes(features.as_flattened(), |visits| visits));
+    let scale = Lanes(std::array::from_fn(|lane| {
+        (of_nodes[lane] + of_features[lane]).max(FLOOR.into()).recip() as f32
+    }));
+    for part in [nodes, features.as_flattened_mut()] {
+        for visits in part {
+            *visits = *visits * scale;
         }
     }
-    let scale = Lanes(total.map(|total| if total > 0.0 { total.recip() as f32 } else { 0.0 }));
-    for visits in nodes.iter_mut().chain(features.as_flattened_mut()) {
-        *visits = visits.zip(scale, |visits, scale| (visits * scale).max(0.0));
-    }
-    SteadyStates { nodes, features }
 }
 
 /// For each lane, its divergence from the other lane of its pair.
 #[multiversion(targets = "simd")]
 fn pairwise_divergence(probabilities: &[Lanes]) -> [f64; LANES] {
+    sum_lanes(
+        probabilities,
+        #[inline(always)]
+        |own| own.zip(Lanes(std::array::from_fn(|lane| own.0[lane ^ 1])), divergence_term),
+    )
+}
+
+/// Adds in double precision, since there are many small terms.
+#[inline(always)]
+fn sum_lanes(values: &[Lanes], term: impl Fn(Lanes) -> Lanes) -> [f64; LANES] {
     let mut sums = [0.0; LANES];
-    for own in probabilities {
-        let other = Lanes(std::array::from_fn(|lane| own.0[lane ^ 1]));
-        for (sum, term) in sums.iter_mut().zip(own.zip(other, divergence_term).0) {
+    for &value in values {
+        for (sum, term) in sums.iter_mut().zip(term(value).0) {
             *sum += f64::from(term);
         }
     }

@@ -7,11 +7,12 @@
 
 mod exact;
 mod quick;
+mod system;
 
 use rayon::prelude::*;
 
 pub(crate) use exact::{ExactSolver, Walk};
-use quick::QuickSolver;
+pub(super) use quick::QuickSolver;
 
 use super::{Question, Scorer};
 use crate::simd::LANES;
@@ -21,7 +22,7 @@ use crate::{Error, Model, Progress, Result};
 const FLOOR: f32 = 1e-12;
 
 /// The quick solver counts on a walk spreading thin, as it does only on a large graph. Up to this
-/// many edges the exact solver is about as fast, and serves instead.
+/// many edges the exact solver serves instead, at a few milliseconds a pair.
 const SMALL_GRAPH_EDGES: usize = 200_000;
 
 /// The walks' parameters. The defaults are the paper's, but for its β of 0.7.
@@ -128,6 +129,6 @@ impl Scorer for Divergence<'_> {
 
     /// Two unrelated walks diverge by about the logarithm of the graph's size.
     fn threshold(&self, in_context: bool) -> f64 {
-        -(if in_context { 0.3 } else { 0.07 }) * (self.edges.max(1) as f64).ln()
+        -(if in_context { 0.34 } else { 0.06 }) * (self.edges.max(1) as f64).ln()
     }
 }

@@ -32,12 +32,15 @@ pub(crate) struct QuickSolver<'m> {
     sample: Vec<WordId>,
 }
 
-/// Two numbers for each word and walk, reused from question to question.
-pub(super) struct Scratch {
-    /// What each unit of edge weight carries out of the feature at step 2. Zero between uses.
+/// Memory that is reused from question to question.
+pub(crate) struct Scratch {
+    /// For each word, what a unit of edge weight carries out of it at step 2. Zero between uses.
     outflow: Vec<[f32; 2]>,
-    /// Visits at steps 1 and 2. Only the premise's words are reset, and only they are read.
-    visits: Vec<[f32; 2]>,
+    /// For each word, one walk's visits. Only the premise's words are reset, and only they are read.
+    visits: Vec<f32>,
+    /// The last premise, and the visits to its features, which its next question needs too.
+    premise: Option<Node>,
+    features: Visits,
 }
 
 /// A walk's first two steps.
@@ -68,9 +71,7 @@ impl<'m> QuickSolver<'m> {
             sample.resize(passed.round() as usize, word);
         }
         let feature_volume = 2.0 * slot_volume as f32;
-        // A semantic edge has two ends, and a swapped twin.
-        let node_volume =
-            feature_volume + 4.0 * options.alpha * model.summary().semantic_edges as f32;
+        let node_volume = feature_volume + options.alpha * graph.semantic_degree_sum() as f32;
         Ok(QuickSolver {
             graph,
             vectors: model.vectors()?,
@@ -82,26 +83,43 @@ impl<'m> QuickSolver<'m> {
         })
     }
 
-    pub(super) fn scratch(&self) -> Scratch {
-        let zeros = || vec![[0.0; 2]; self.graph.word_count()];
-        Scratch { outflow: zeros(), visits: zeros() }
+    pub fn scratch(&self) -> Scratch {
+        let words = self.graph.word_count();
+        Scratch {
+            outflow: vec![[0.0; 2]; words],
+            visits: vec![0.0; words],
+            premise: None,
+            features: Visits::default(),
+        }
     }
 
     /// KL(premise ‖ hypothesis).
-    pub(super) fn divergence(&self, question: &Question, scratch: &mut Scratch) -> Result<f64> {
+    pub fn divergence(&self, question: &Question, scratch: &mut Scratch) -> Result<f64> {
         let mut walks = [self.open(question.premise)?, self.open(question.hypothesis)?];
         let mut nodes = self.visits_by_semantic_edges(&walks)?;
-        let mut features = Visits::default();
         for slot in Slot::BOTH {
-            self.cross_slot(
+            self.cross_features(
                 slot,
                 question.context,
                 &mut walks,
-                scratch,
+                &mut scratch.outflow,
                 &mut nodes,
-                &mut features,
             )?;
         }
+        let Scratch { visits, premise, features, .. } = scratch;
+        if premise.replace(question.premise) != Some(question.premise) {
+            features.early[0] = self.visits_to_features(question.premise, &walks[0], visits)?;
+            let edges = [
+                self.graph.features(question.premise, Slot::X)?,
+                self.graph.features(question.premise, Slot::Y)?,
+            ];
+            features.degrees = edges
+                .into_iter()
+                .flatten()
+                .map(|edge| self.word_degrees[edge.word.index()])
+                .collect();
+        }
+        features.early[1] = self.visits_to_features(question.premise, &walks[1], visits)?;
 
         let (onward, mean_onward) = (self.options.onward(1.0), self.mean_onward(question.context)?);
         let later = walks.map(|walk| {
@@ -115,7 +133,7 @@ impl<'m> QuickSolver<'m> {
             (on_features / self.feature_volume, on_nodes / self.node_volume, total)
         });
         let totals = later.map(|(_, _, total)| total);
-        Ok(divergence(&features, later.map(|(on_features, ..)| on_features), totals)
+        Ok(divergence(features, later.map(|(on_features, ..)| on_features), totals)
             + divergence(&nodes, later.map(|(_, on_nodes, _)| on_nodes), totals))
     }
 
@@ -164,15 +182,36 @@ impl<'m> QuickSolver<'m> {
         Ok(visits)
     }
 
-    /// Follows both walks into one slot's features and out again.
-    fn cross_slot(
+    /// A walk's visits to the premise's features, slot X and then slot Y.
+    fn visits_to_features(
+        &self,
+        premise: Node,
+        walk: &Opening,
+        visits: &mut [f32],
+    ) -> Result<Vec<f32>> {
+        let mut found = Vec::new();
+        for slot in Slot::BOTH {
+            let own = self.graph.features(premise, slot)?;
+            own.iter().for_each(|edge| visits[edge.word.index()] = 0.0);
+            for &(sender, per_weight) in &walk.senders {
+                self.graph
+                    .features(sender, slot)?
+                    .iter()
+                    .for_each(|edge| visits[edge.word.index()] += per_weight * edge.weight);
+            }
+            found.extend(own.iter().map(|edge| visits[edge.word.index()]));
+        }
+        Ok(found)
+    }
+
+    /// Follows both walks through their sources' features in one slot, and on to `nodes`.
+    fn cross_features(
         &self,
         slot: Slot,
         context: &Context,
         walks: &mut [Opening; 2],
-        Scratch { outflow, visits }: &mut Scratch,
+        outflow: &mut [[f32; 2]],
         nodes: &mut Visits,
-        features: &mut Visits,
     ) -> Result<()> {
         let own = [
             self.graph.features(walks[0].senders[0].0, slot)?,
@@ -189,31 +228,17 @@ impl<'m> QuickSolver<'m> {
             }
         }
 
-        own[0].iter().for_each(|edge| visits[edge.word.index()] = [0.0; 2]);
-        for (side, walk) in walks.iter().enumerate() {
-            for (at, &(sender, per_weight)) in walk.senders.iter().enumerate() {
-                let edges = self.graph.features(sender, slot)?;
-                edges
-                    .iter()
-                    .for_each(|edge| visits[edge.word.index()][side] += per_weight * edge.weight);
-                if side == 0 {
-                    let arriving = inflow(edges, outflow);
-                    nodes.early[0][at] += arriving[0];
-                    nodes.early[1][at] += arriving[1];
-                }
-            }
+        for (at, &(target, _)) in walks[0].senders.iter().enumerate() {
+            let arriving = inflow(self.graph.features(target, slot)?, outflow);
+            nodes.early[0][at] += arriving[0];
+            nodes.early[1][at] += arriving[1];
         }
-
-        for side in 0..2 {
-            features.early[side].extend(own[0].iter().map(|edge| visits[edge.word.index()][side]));
-            own[side].iter().for_each(|edge| outflow[edge.word.index()] = [0.0; 2]);
-        }
-        features.degrees.extend(own[0].iter().map(|edge| self.word_degrees[edge.word.index()]));
+        own.into_iter().flatten().for_each(|edge| outflow[edge.word.index()] = [0.0; 2]);
         Ok(())
     }
 
     /// The probability of walking on from a feature, on average over all edges.
-    fn mean_onward(&self, context: &Context) -> Result<f32> {
+    pub fn mean_onward(&self, context: &Context) -> Result<f32> {
         let mut sum = 0.0;
         for slot in Slot::BOTH {
             let relevance = context.relevance(&self.vectors, slot, &self.sample)?;
