@@ -6,10 +6,15 @@ import os
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 BINARY = Path(__file__).resolve().parents[1] / "target" / "release" / "inferule"
+EXAMPLES = BINARY.parent / "examples"
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,3 +51,22 @@ def run(*command: object) -> Run:
 def inferule(*arguments: object) -> Run:
     """Runs the release build."""
     return run(BINARY, *arguments)
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    """A result, and the CPU seconds that it took."""
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def median_run(repeats: int, command: Callable[[], Run]) -> Run:
+    return sorted((command() for _ in range(repeats)), key=lambda done: done.cpu_seconds)[
+        repeats // 2
+    ]
+
+
+def report(work: str, peer: str, peer_seconds: float, our_seconds: float, remark: str = "") -> None:
+    times = f"{1000 * peer_seconds:,.1f} ms | {1000 * our_seconds:,.2f} ms"
+    print(
+        f"| {work} | {peer} | {times} | {peer_seconds / our_seconds:,.1f}x | {remark} |", flush=True
+    )

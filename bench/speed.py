@@ -8,40 +8,16 @@ import argparse
 import random
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
 import peers
-from cli import Run, inferule, run
-
-T = TypeVar("T")
+from cli import inferule, median_run, report, run, timed
+from nli import PAIR_COLUMNS
 
 SCIPY_PAIRS = 16
 OUR_PAIRS = 128
-PAIR_COLUMNS = "premise_x\tpremise\tpremise_y\thypothesis_x\thypothesis\thypothesis_y"
-
-
-def timed(work: Callable[[], T]) -> tuple[T, float]:
-    """A result, and the CPU seconds that it took."""
-    start = time.process_time()
-    return work(), time.process_time() - start
-
-
-def median_run(repeats: int, command: Callable[[], Run]) -> Run:
-    return sorted((command() for _ in range(repeats)), key=lambda done: done.cpu_seconds)[
-        repeats // 2
-    ]
-
-
-def report(work: str, peer: str, peer_seconds: float, our_seconds: float, remark: str = "") -> None:
-    times = f"{1000 * peer_seconds:,.1f} ms | {1000 * our_seconds:,.2f} ms"
-    print(
-        f"| {work} | {peer} | {times} | {peer_seconds / our_seconds:,.1f}x | {remark} |", flush=True
-    )
 
 
 def time_learning(corpus: list[Path], model: Path, repeats: int) -> None:

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use inferule::formats::{Columns, Encoding, InputFormat, ReadOptions};
+use inferule::judges::{DEFAULT_VERIFIER, Judge, Scoring};
 use inferule::learn::{Corpus, LearnOptions};
-use inferule::methods::{Method, Scoring, WalkOptions};
+use inferule::methods::{Method, WalkOptions};
 use inferule::model::Settings;
 use inferule::{Error, Model, Result};
 
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, counted};
 
 /// A model, or facts to learn one from.
 #[derive(Args)]
@@ -56,6 +57,10 @@ pub struct LearningArgs {
     #[arg(long, value_name = "LIST")]
     columns: Option<Columns>,
 
+    /// The first row is a header, whatever it says
+    #[arg(long)]
+    header: bool,
+
     /// tsv or csv [default: from the file]
     #[arg(long, value_name = "FORMAT")]
     input_format: Option<InputFormat>,
@@ -72,7 +77,7 @@ impl SourceArgs {
         if !Model::is_at(&self.source) && !is_named_as_model {
             let inputs = std::slice::from_ref(&self.source);
             let model = self.learning.read(inputs, None, terminal)?.learn(terminal)?;
-            note_unused_pairs(&model, terminal)?;
+            note_shortfalls(&model, terminal)?;
             return Ok(model);
         }
         let model = Model::open(&self.source)?;
@@ -115,8 +120,7 @@ impl LearningArgs {
         }
         match damaged.iter().map(|source| source.broken.count).sum::<u64>() {
             0 => {}
-            1 => terminal.note("1 broken line was skipped"),
-            lines => terminal.note(format_args!("{lines} broken lines were skipped")),
+            lines => terminal.note(format_args!("skipped {}", counted(lines, "broken line"))),
         }
         Ok(corpus)
     }
@@ -137,6 +141,7 @@ impl LearningArgs {
                 format: self.input_format,
                 encoding: self.encoding,
                 columns: self.columns.clone(),
+                header: self.header,
             },
             from,
             vectors: self.vectors.clone(),
@@ -146,7 +151,12 @@ impl LearningArgs {
     }
 }
 
-pub fn note_unused_pairs(model: &Model, terminal: &Terminal) -> Result<()> {
+/// Says what of the user's wishes a new model could not use.
+pub fn note_shortfalls(model: &Model, terminal: &Terminal) -> Result<()> {
+    if model.summary().predicates == 0 || model.summary().arguments == 0 {
+        terminal
+            .note("the cut-offs leave the graph empty; lower --min-predicate or --min-argument");
+    }
     let unused: Vec<_> = model.related_pairs()?.into_iter().filter(|pair| !pair.in_graph).collect();
     if let Some([a, b]) = unused.first().map(|pair| &pair.forms) {
         let count = unused.len();
@@ -158,18 +168,55 @@ pub fn note_unused_pairs(model: &Model, terminal: &Terminal) -> Result<()> {
 #[derive(Args)]
 #[command(next_help_heading = "Scoring")]
 pub struct ScoringArgs {
-    /// dirt, binc, dirt-cs, rwr-ci or rwr-cs
-    #[arg(long, default_value_t)]
-    method: Method,
+    /// verified, fast, dirt, binc, dirt-cs, rwr-ci or rwr-cs [default: verified; for mine, fast]
+    #[arg(long)]
+    method: Option<Method>,
+
+    #[command(flatten)]
+    parameters: ParameterArgs,
+}
+
+impl ScoringArgs {
+    pub fn judge<'m>(
+        &self,
+        model: &'m Model,
+        default: Method,
+        terminal: &Terminal,
+    ) -> Result<Judge<'m>> {
+        self.parameters.judge(model, self.method.unwrap_or(default), terminal)
+    }
+}
+
+#[derive(Args)]
+pub struct ParameterArgs {
+    /// The NLI model for verified: a Hugging Face name, or a folder
+    #[arg(help_heading = "Scoring", long, value_name = "NAME", default_value = DEFAULT_VERIFIER)]
+    verifier: String,
 
     #[command(flatten)]
     walk: WalkArgs,
 }
 
-impl From<ScoringArgs> for Scoring {
-    fn from(arguments: ScoringArgs) -> Scoring {
-        Scoring { method: arguments.method, walk: arguments.walk.into() }
+impl ParameterArgs {
+    pub fn judge<'m>(
+        &self,
+        model: &'m Model,
+        method: Method,
+        terminal: &Terminal,
+    ) -> Result<Judge<'m>> {
+        let scoring =
+            Scoring { method, walk: self.walk.into(), verifier: Some(self.verifier.clone()) };
+        let judge = Judge::new(model, &scoring, terminal)?;
+        if judge.misreads_corpus() {
+            terminal.note(format_args!("{method} is made for English, and does not apply to this corpus; use --method rwr-cs or dirt"));
+        }
+        Ok(judge)
     }
+}
+
+/// Parses a number of things.
+pub fn count(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number, 1 or more")
 }
 
 #[derive(Args, Clone, Copy)]

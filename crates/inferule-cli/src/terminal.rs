@@ -8,6 +8,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use inferule::Progress;
 
+/// `1 fact`, `1,200 facts`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
 /// Progress is drawn only on a terminal.
 #[derive(Default)]
 pub struct Terminal {

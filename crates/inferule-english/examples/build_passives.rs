@@ -10,7 +10,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io;
 
-use inferule_english::morphology::{self, Form};
+use inferule_english::morphology;
 
 const MIN_COUNT: u32 = 4;
 
@@ -27,7 +27,7 @@ fn main() -> io::Result<()> {
         if let ["be", participle, preposition] = predicate.split(' ').collect::<Vec<_>>()[..]
             && preposition != "by"
             && inferule_english::is_preposition(preposition)
-            && let Some((lemma, Form::PastOrParticiple)) = morphology::verb(participle)
+            && let Some(lemma) = morphology::participle_lemma(participle)
             && counts.get(&format!("{lemma} {preposition}")).is_none_or(|&active| active < count)
         {
             passives.insert(format!("{participle} {preposition}"));

@@ -39,6 +39,21 @@ pub struct Argument {
     pub head: String,
     /// What belongs to the predicate instead.
     pub modifier: Modifier,
+    pub(crate) kind: Kind,
+}
+
+/// What the way that an argument is written tells of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Pronoun,
+    /// `the Bank of America`, `AIDS`, an IRI
+    Name,
+    /// `Jobs`, which may be a name or start a sentence.
+    Capitalised,
+    /// `job`
+    Bare,
+    /// `a job`
+    Determined,
 }
 
 /// A word in lower case, and whether it was written as a name is.
@@ -71,7 +86,12 @@ impl Argument {
 
         let (preposition, rest) =
             if is_object { split_preposition(&tokens) } else { (None, &tokens[..]) };
-        let (negated, rest) = split_negation(rest);
+        // `NO synthase` has a formula in it.
+        let (negated, rest) = if written.starts_with("NO ") && !is_shouted {
+            (false, rest)
+        } else {
+            split_negation(rest)
+        };
         let (determined, rest) = match rest {
             [first, rest @ ..] if is_pointer(first.text) && !rest.is_empty() => (true, rest),
             _ => (negated, rest),
@@ -84,7 +104,30 @@ impl Argument {
             (name, [only]) if only.capitalised && name == "us" => (name.clone(), name, negated),
             (name, _) => (name, head(rest, determined, spelling), negated),
         };
-        Argument { name, head, modifier: Modifier { preposition, negated } }
+        let is_acronym =
+            written.len() > 1 && !written.contains(|letter: char| !letter.is_uppercase());
+        let kind = match rest {
+            [only] if closed_class::pronoun(only.text).is_some() && !is_acronym => Kind::Pronoun,
+            _ if is_acronym || head.contains(' ') => Kind::Name,
+            [_, .., last] if last.capitalised => Kind::Name,
+            _ if determined => Kind::Determined,
+            [only] if only.capitalised => Kind::Capitalised,
+            _ => Kind::Bare,
+        };
+        let modifier = Modifier { preposition, negated };
+        match tokens::iri(phrase.trim()) {
+            // Two IRIs may end alike, so only the statistics use the end.
+            Some(iri) => {
+                let head = if head.contains(char::is_alphabetic) { head } else { iri.to_owned() };
+                Argument {
+                    name: iri.to_owned(),
+                    head,
+                    modifier: Modifier::default(),
+                    kind: Kind::Name,
+                }
+            }
+            None => Argument { name, head, modifier, kind },
+        }
     }
 
     /// The spellings under which a corpus may know it, the most exact first.
@@ -96,22 +139,10 @@ impl Argument {
         spellings
     }
 
-    /// Whether what is said of this is thereby said of `other`: they are the same, or `other`
-    /// leaves out words that only narrow it down (`lung cancer`, `cancer`).
-    pub fn is_covered_by(&self, other: &Argument) -> bool {
-        let lemmas = |text| -> Vec<&str> {
-            let content = str::split(text, ' ').filter(|word| !is_grammar(word));
-            content.map(singular).collect()
-        };
-        let (own, others) = (lemmas(&self.name), lemmas(&other.name));
-        let same_head = lemmas(&self.head).last() == lemmas(&other.head).last();
-        self.name == other.name
-            || (same_head && !others.is_empty() && others.iter().all(|word| own.contains(word)))
+    /// Whether it is a personal pronoun, which names nothing by itself.
+    pub fn is_pronoun(&self) -> bool {
+        self.kind == Kind::Pronoun
     }
-}
-
-fn is_grammar(word: &str) -> bool {
-    (is_pointer(word) && word != "a") || is_possessive(word)
 }
 
 fn join(tokens: &[Token]) -> String {
@@ -143,7 +174,7 @@ fn split_preposition<'a, 'b>(tokens: &'a [Token<'b>]) -> (Option<String>, &'a [T
     ((length > 0).then(|| join(preposition)), rest)
 }
 
-/// Leaves names (`No Doubt`), ranks (`no 10`) and bounds (`no more than`) whole.
+/// Leaves names (`No Doubt`), ranks (`no 10`) and bounds (`no more than`, `not all`) whole.
 fn split_negation<'a, 'b>(tokens: &'a [Token<'b>]) -> (bool, &'a [Token<'b>]) {
     match tokens {
         [none, of, rest @ ..]
@@ -151,9 +182,10 @@ fn split_negation<'a, 'b>(tokens: &'a [Token<'b>]) -> (bool, &'a [Token<'b>]) {
         {
             (true, rest)
         }
-        [no, next, ..] if matches!(no.text, "no" | "neither") => {
+        [no, next, ..] if matches!(no.text, "no" | "neither" | "not" | "never") => {
             let is_name = no.capitalised && next.capitalised;
-            let is_bound = matches!(next.text, "more" | "less" | "fewer");
+            let is_bound = matches!(next.text, "more" | "less" | "fewer" | "only" | "just")
+                || is_quantifier(next.text) && no.text == "not";
             if is_name || is_bound || is_number(next.text) {
                 (false, tokens)
             } else {
@@ -241,7 +273,7 @@ fn head(tokens: &[Token], determined: bool, spelling: Spelling) -> String {
     }
 }
 
-fn is_listed_name(text: &str) -> bool {
+pub(crate) fn is_listed_name(text: &str) -> bool {
     Word::find(text)
         .is_some_and(|word| word.senses(Noun).next().is_some_and(|sense| sense.is_proper()))
 }

@@ -77,7 +77,9 @@ word_set! {
 
 word_set! {
     /// Verbs after which a bare `by` is a place or a manner, not an agent.
-    takes_by: "abide" "come" "go" "live" "stand" "stop" "swear" "walk"
+    takes_by:
+    "abide" "arrive" "come" "die" "differ" "fall" "go" "live" "rise" "stand" "stop" "swear" "travel"
+    "vary" "walk"
 }
 
 word_set! {
@@ -93,9 +95,58 @@ word_set! {
     "start" "stop" "suggest" "try"
 }
 
+word_set! {
+    /// Verbs, and what follows `be`, that deny the verb after them: `fail to`, `be unable to`.
+    denies_complement:
+    "avoid" "cease" "decline" "deny" "fail" "forbid" "forget" "neglect" "not" "quit" "refuse" "stop"
+    "unable" "unwilling"
+}
+
+word_set! {
+    /// Those that leave it open: `try to`, `be expected to`.
+    suspends_complement:
+    "about" "agree" "aim" "allege" "ask" "attempt" "claim" "consider" "decide" "due" "expect" "hope"
+    "intend" "likely" "look" "need" "offer" "plan" "prepare" "pretend" "promise" "propose" "ready"
+    "rumor" "rumour" "schedule" "seek" "strive" "struggle" "suppose" "threaten" "try" "vote" "want"
+    "willing" "wish"
+}
+
+word_set! {
+    /// Nouns that only measure the object: `export ton of`.
+    is_measure:
+    "amount" "bit" "couple" "deal" "kind" "lot" "number" "one" "piece" "plenty" "pound" "quantity"
+    "range" "series" "set" "sort" "thousand" "ton" "type" "variety" "wealth"
+}
+
+/// Whether, in a normal form, a verb follows this one with no `to`: `stop make`, `help build`.
+pub(crate) fn takes_bare_verb(word: &str) -> bool {
+    takes_gerund(word) || word == "help"
+}
+
+word_set! {
+    /// Words without which a noun phrase is not merely wider: a `fake gun` is no gun.
+    is_not_narrowing:
+    "alleged" "anti" "artificial" "assistant" "counterfeit" "deputy" "ex" "fake" "false" "few"
+    "fictional" "former" "future" "imitation" "little" "non" "not" "or" "possible" "potential"
+    "so-called" "suspected" "toy" "vice" "would-be" "zero"
+}
+
+word_set! {
+    is_title:
+    "admiral" "captain" "dr" "dr." "general" "king" "mr" "mr." "mrs" "mrs." "ms" "ms." "president"
+    "professor" "queen" "senator" "sir"
+}
+
 /// Whether a word may be part of the verb before it.
 pub(crate) fn completes_verb(word: &str) -> bool {
     is_preposition(word) || is_particle(word)
+}
+
+word_set! {
+    /// Those of the neutral adverbs that make a stronger claim than the bare verb.
+    is_intensifier:
+    "always" "chiefly" "commonly" "especially" "extensively" "frequently" "largely" "mainly" "mostly"
+    "often" "primarily" "principally" "regularly" "very" "widely"
 }
 
 /// The modal that a word is a form of. `will` is left to tense.
@@ -108,6 +159,11 @@ pub(crate) fn modal(word: &str) -> Option<&'static str> {
         "would" => Some("would"),
         _ => None,
     }
+}
+
+/// Whether a word, in lower case, is a personal pronoun.
+pub fn is_pronoun(word: &str) -> bool {
+    pronoun(word).is_some()
 }
 
 /// The subject form of a personal pronoun.

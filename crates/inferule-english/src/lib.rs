@@ -13,17 +13,20 @@
 
 mod argument;
 mod closed_class;
+mod covering;
 mod fact;
 mod irregular_verbs;
 pub mod lexicon;
 pub mod morphology;
 mod predicate;
+mod sentence;
 mod tokens;
 
 pub use argument::{Argument, Modifier};
-pub use closed_class::is_preposition;
+pub use closed_class::{is_preposition, is_pronoun};
 pub use fact::Fact;
-pub use predicate::{Predicate, Site};
+pub use predicate::{Commitment, ContentWord, Predicate, Site, Tense};
+pub use sentence::{noun_phrase, sentence};
 
 /// Changes whenever some phrase gets another normal form. A model records it.
 pub const NORMALISER_VERSION: u32 = 1;

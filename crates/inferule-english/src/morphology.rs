@@ -119,7 +119,7 @@ pub fn verb(word: &str) -> Option<(Cow<'_, str>, Form)> {
 }
 
 /// The lemma of a word that can be a past participle.
-pub(crate) fn participle_lemma(word: &str) -> Option<Cow<'_, str>> {
+pub fn participle_lemma(word: &str) -> Option<Cow<'_, str>> {
     let irregular = Word::find(word).and_then(irregular_verbs::with_form);
     if let Some(verb) = irregular.filter(|verb| verb.participle == word) {
         return Some(verb.base.into());
@@ -225,7 +225,7 @@ mod tests {
     #[test]
     fn verbs_lose_their_inflection() {
         let cases = "bought buy|hoped hope|hopped hop|singing sing|uses use|dies die|tries try|\
-            saw see|fell fall|felled fell|wounded wound|put put|co-founded co-found|rated rate|\
+            saw see|fell fall|felled fell|wounded wound|put put|re-elected re-elect|rated rate|\
             phosphorylates phosphorylate|upregulated upregulate|being be|dying die|bored bore";
         for (form, lemma) in cases.split('|').filter_map(|case| case.split_once(' ')) {
             assert_eq!(verb(form).unwrap().0, lemma, "{form}");

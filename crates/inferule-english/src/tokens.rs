@@ -24,12 +24,16 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     text.nfkc().filter(is_visible).map(|letter| if letter == '’' { '\'' } else { letter }).collect()
 }
 
-fn local_name(text: &str) -> &str {
+/// The text without any angle brackets, if it is an IRI.
+pub(crate) fn iri(text: &str) -> Option<&str> {
     let iri = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).unwrap_or(text);
-    if !(iri.starts_with("http://") || iri.starts_with("https://")) || iri.contains(' ') {
-        return text;
-    }
-    iri.rsplit(['/', '#']).find(|part| !part.is_empty()).unwrap_or(text)
+    Some(iri).filter(|iri| {
+        (iri.starts_with("http://") || iri.starts_with("https://")) && !iri.contains(' ')
+    })
+}
+
+fn local_name(text: &str) -> &str {
+    iri(text).and_then(|iri| iri.rsplit(['/', '#']).find(|part| !part.is_empty())).unwrap_or(text)
 }
 
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -39,6 +43,21 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// A relation's name in lower case, with its words set apart for [`predicate_words`].
 pub(crate) fn predicate_text(name: &str) -> Cow<'_, str> {
+    let mut text = split_name(name);
+    // `co-founded`, `CO_FOUNDED` and `cofounded` are one word, as are `subClassOf` and `subclass of`.
+    for prefix in ["co", "sub"] {
+        let is_loose = |&(at, _): &(usize, &str)| {
+            (at == 0 || text[..at].ends_with([' ', '_']))
+                && text[at + prefix.len()..].starts_with([' ', '_', '-'])
+        };
+        if let Some((at, _)) = text.match_indices(prefix).find(is_loose) {
+            text.to_mut().remove(at + prefix.len());
+        }
+    }
+    text
+}
+
+fn split_name(name: &str) -> Cow<'_, str> {
     if name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b' ') {
         return name.into();
     }
@@ -51,7 +70,7 @@ pub(crate) fn predicate_text(name: &str) -> Cow<'_, str> {
     let name = name.rsplit(separator).find(|part| !part.is_empty()).unwrap_or(&name);
     let is_camel_case = name.chars().all(char::is_alphanumeric);
     let name = if is_camel_case { name.to_snake_case() } else { name.to_lowercase() };
-    // `works-at` and `has-part` are two words, but `co-founded` is one.
+    // `works-at` and `has-part` are two words, but `re-elected` is one.
     let is_kebab_case =
         name.split('-').any(|part| is_preposition(part) || is_be(part) || is_have(part));
     if is_kebab_case { name.replace('-', " ") } else { name }.into()

@@ -1,6 +1,6 @@
 //! What normalisation joins, and what it must keep apart.
 
-use inferule_english::{Argument, Fact, Predicate, Spelling};
+use inferule_english::{Argument, Fact, Predicate, Spelling, Tense, noun_phrase, sentence};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -39,7 +39,11 @@ fn naming_conventions_give_one_predicate() {
          works-at, ex:worksAt, <https://example.org/terms#WorksAt>, WorksAt, :WORKS_AT -> work at
          isCEOOf, IS_CEO_OF, is the CEO of, CEO of, ceoOf -> be ceo of
          /r/IsA, is a, 's -> be
-         co-founded, co-founds -> co-found",
+         co-founded, cofounds, CO_FOUNDED -> cofound
+         subClassOf, is a subclass of -> be subclass of
+         SET_IN, is set in -> be set in
+         USED_TO_TREAT, is used to treat -> be used to treat
+         HAS_NO, does not have -> not have",
     );
 }
 
@@ -135,6 +139,8 @@ fn active_and_passive_state_one_fact() {
         "Acme | acquired | Bolt, Bolt | was acquired by | Acme -> acme | acquire | bolt
          Bolt | was taken over by | Acme -> acme | take over | bolt
          Bolt | may not be owned by | Acme -> acme | may not own | bolt
+         Bob | travelled by | train -> bob | travel by | train
+         <http://a.org/person/1> | is | http://a.org/firm/1 -> http://a.org/person/1 | be | http://a.org/firm/1
          Emma | is a novel by | Austen -> emma | be novel by | austen",
     );
 }
@@ -161,6 +167,9 @@ fn no_in_an_argument_negates_the_fact() {
          none of the birds | have | teeth -> birds | not have | teeth
          nobody | owns | the sea, no one | owns | the sea -> anyone | not own | sea
          it | leads | to no result -> it | not lead to | result
+         Bob | is | not a doctor, Bob | isn't | a doctor -> bob | not be | doctor
+         not all birds | eat | fish -> not all birds | eat | fish
+         NO synthase | makes | NO -> no synthase | make | no
          No Doubt | released | an album -> no doubt | release | album
          it | costs | no more than $5 -> it | cost | no more than $5",
     );
@@ -198,7 +207,21 @@ fn an_argument_covers_only_what_it_names() {
     assert!(!covered("lung cancer", "skin cancer"));
     assert!(!covered("iPhone 4", "iPhone 5"));
     assert!(!covered("lack of vitamin A", "vitamin A"));
-    assert!(!covered("Apple Corps", "Apple"));
+    for (specific, general) in [
+        ("Apple Corps", "Apple"),
+        ("New York", "York"),
+        ("new mexico", "mexico"),
+        ("Bank of America", "America"),
+        ("a former president", "a president"),
+        ("meat or fish", "fish"),
+        ("few birds", "birds"),
+        ("all black swans", "all swans"),
+        ("Jobs", "job"),
+        ("AIDS", "an aid"),
+        ("https://a.org/alice/utils", "https://a.org/bob/utils"),
+    ] {
+        assert!(!covered(specific, general), "{specific}");
+    }
 }
 
 #[test]
@@ -211,6 +234,48 @@ fn predicates_that_differ_in_one_word_share_a_frame() {
     assert!(share("was bought by", "was taken over by"));
     assert!(!share("bought", "was purchased by"));
     assert!(!share("bought", "did not purchase"));
+}
+
+#[test]
+fn a_predicate_commits_to_its_event_or_not() {
+    check(
+        |phrase| format!("{:?}", Predicate::new(phrase, Spelling::Ordinary).commitment()),
+        "bought, managed to buy, did not fail to buy, is used to treat, moved to, can cause -> Asserted
+         tried to buy, plans to buy, may buy, is expected to buy, allegedly bought -> Open
+         did not buy, failed to buy, refused to buy, stopped making, decided not to buy -> Denied",
+    );
+}
+
+#[test]
+fn tense_is_read_from_the_first_verb() {
+    check(
+        |phrase| format!("{:?}", Tense::of(phrase)),
+        "WAS_CEO_OF, worked at, did not own, was bought by -> Past
+         is CEO of, worksAt, has, are sold in -> Present
+         will buy, won't buy -> Future
+         buy, be CEO of, PART_OF, FOUNDED_BY, may buy, has bought -> Unmarked",
+    );
+}
+
+#[test]
+fn a_triple_becomes_a_sentence() {
+    let written = |text: &str| {
+        let parts: Vec<&str> = text.split(" | ").collect();
+        sentence(parts[0], parts[1], parts[2])
+    };
+    check(
+        written,
+        "Ana | WORKS_AT | Acme_Corp, Ana | work at | Acme Corp -> Ana works at Acme Corp.
+         children | be member of | a club -> Children are a member of a club.
+         Bolt | FOUNDED_BY | Ana -> Bolt is founded by Ana.
+         pain | caused | by cancer -> Pain is caused by cancer.
+         him | not be in | they -> He is not in them.
+         smoking | increase risk of | cancer -> Smoking increases the risk of cancer.
+         the drone | HAS_PART | a motor -> The drone has a motor as its part.
+         Acme | may buy | Bolt -> Acme may buy Bolt.
+         Curie | found | radium -> Curie found radium.",
+    );
+    assert_eq!(["company", "new york", "he"].map(noun_phrase), ["the company", "New York", "he"]);
 }
 
 #[test]
@@ -241,6 +306,9 @@ proptest! {
                 prop_assert!(text == text.trim() && !text.contains("  "), "{text:?}");
             }
             prop_assert!(fact.x.is_covered_by(&fact.x));
+            prop_assert!(!fact.predicate.content().is_empty());
+            prop_assert!(!fact.predicate.simplifications().contains(&fact.predicate));
+            prop_assert!(sentence(&phrase, &phrase, &noun_phrase(&phrase)).ends_with('.'));
             prop_assert!(fact.predicate.sites().iter().all(|site| site.frame.contains('<')));
         }
     }

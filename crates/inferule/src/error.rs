@@ -23,6 +23,10 @@ pub enum Error {
     #[error("{}: {fault}", path.display())]
     Model { path: PathBuf, fault: ModelFault },
 
+    /// The verifier cannot be had or used.
+    #[error("{0}; --method fast needs no verifier")]
+    Verifier(#[source] inferule_neural::Error),
+
     /// An option or a query is malformed, out of range, or past a limit.
     #[error("{0}")]
     Invalid(String),

@@ -1,11 +1,12 @@
 //! Learns from triples what relations imply, in which direction and in which context.
 //!
-//! Data flows one way: [`formats`] read facts, [`learn`] turns them into a [`Model`], [`methods`]
-//! score pairs of predicates on it, and [`tasks`] turn scores into answers.
+//! Data flows one way: [`formats`] read facts, [`learn`] turns them into a [`Model`], [`methods`] and
+//! [`judges`] score pairs of predicates on it, and [`tasks`] turn scores into answers.
 //!
 //! ```
+//! use inferule::judges::{Judge, Scoring};
 //! use inferule::learn::{Corpus, LearnOptions};
-//! use inferule::methods::{Method, Scoring};
+//! use inferule::methods::Method;
 //! use inferule::tasks::rules::{RulesOptions, rules};
 //!
 //! let mut corpus = Corpus::new(&LearnOptions::default())?;
@@ -16,14 +17,15 @@
 //! ]);
 //! let model = corpus.learn(&())?;
 //!
-//! let options = RulesOptions { scoring: Scoring::new(Method::Dirt), ..Default::default() };
-//! let found = rules(&model, &"X acquire Y".parse()?, &options)?;
-//! assert_eq!(found.rules[0].hypothesis, "X bought Y");
+//! let judge = Judge::new(&model, &Scoring::new(Method::Fast), &())?;
+//! let found = rules(&judge, &"X acquire Y".parse()?, &RulesOptions::default(), &())?;
+//! assert_eq!(found.rules[0].hypothesis.to_string(), "X bought Y");
 //! # Ok::<(), inferule::Error>(())
 //! ```
 
 mod error;
 pub mod formats;
+pub mod judges;
 pub mod learn;
 pub mod methods;
 pub mod model;
@@ -32,6 +34,7 @@ mod packed;
 mod phrases;
 mod progress;
 mod simd;
+mod sorted;
 mod storage;
 pub mod tasks;
 

@@ -7,7 +7,7 @@ macro_rules! named_enum {
         pub enum $enum:ident($kind:literal) { $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)+ }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         pub enum $enum {
             $($(#[$variant_meta])* $variant,)+
         }

@@ -69,13 +69,23 @@ impl fmt::Display for Triple {
 
 /// A predicate between its slots: `X acquire Y`, or swapped, `Y be bought by X`.
 /// Written without slots, it is not swapped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Pattern {
     pub(crate) wording: String,
     pub(crate) swapped: bool,
 }
 
 impl Pattern {
+    /// The fact that it makes of what stands in slots X and Y.
+    pub(crate) fn about(&self, [x, y]: &[String; 2]) -> Result<Triple> {
+        Triple::new(if self.swapped { [y, &self.wording, x] } else { [x, &self.wording, y] })
+    }
+
+    /// The same, in no tense.
+    pub(crate) fn timeless(&self) -> Pattern {
+        Pattern { wording: self.predicate().wording(), swapped: self.swapped }
+    }
+
     pub(crate) fn predicate(&self) -> Predicate {
         Predicate::new(&self.wording, Spelling::Ordinary)
     }

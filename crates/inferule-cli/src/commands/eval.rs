@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use clap::Args;
 use inferule::Result;
 use inferule::formats::{Cell, PairsFile};
-use inferule::methods::{Method, Scoring};
+use inferule::methods::Method;
 use inferule::tasks::evaluate::evaluate;
 use inferule::tasks::metrics::Metrics;
 
-use crate::options::{SourceArgs, WalkArgs};
+use crate::options::{ParameterArgs, SourceArgs};
 use crate::output::OutputArgs;
 use crate::terminal::Terminal;
 
@@ -27,12 +27,12 @@ pub struct Eval {
     #[arg(help_heading = None::<&str>, value_name = "FILE", required = true)]
     benchmarks: Vec<PathBuf>,
 
-    /// Any of dirt, binc, dirt-cs, rwr-ci and rwr-cs, separated by commas; or all
+    /// Any of verified, fast, dirt, binc, dirt-cs, rwr-ci and rwr-cs, separated by commas; or all
     #[arg(help_heading = "Scoring", long, value_delimiter = ',', value_parser = methods, default_value = Method::default().name())]
     method: Vec<&'static [Method]>,
 
     #[command(flatten)]
-    walk: WalkArgs,
+    parameters: ParameterArgs,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -55,21 +55,19 @@ impl Eval {
         let benchmarks: Vec<PairsFile> = self.benchmarks.iter().map(read).collect::<Result<_>>()?;
         let model = self.source.load(terminal)?;
 
+        let judge = |method| self.parameters.judge(&model, method, terminal);
+        let judges: Vec<_> = self.method.concat().into_iter().map(judge).collect::<Result<_>>()?;
+
         let mut rows = Vec::new();
         for benchmark in &benchmarks {
             let name = benchmark.path.file_stem().unwrap_or_default().to_string_lossy();
             let mut without_vector = 0;
-            for method in self.method.concat() {
-                let found = evaluate(
-                    &model,
-                    benchmark,
-                    &Scoring { method, walk: self.walk.into() },
-                    terminal,
-                )?;
+            for judge in &judges {
+                let found = evaluate(judge, benchmark, terminal)?;
                 without_vector = without_vector.max(found.without_vector);
                 let start = [
                     Cell::Text(name.clone()),
-                    method.name().into(),
+                    judge.method().name().into(),
                     (found.rows as u64).into(),
                     found.coverage.into(),
                 ];

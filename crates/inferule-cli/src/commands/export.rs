@@ -4,7 +4,7 @@ use clap::{ArgGroup, Args};
 use inferule::formats::refuse_to_overwrite;
 use inferule::methods::WalkOptions;
 use inferule::tasks::export::{export_graph, export_vectors, names_path};
-use inferule::{Progress, Result};
+use inferule::{Error, Progress, Result};
 
 use crate::options::SourceArgs;
 use crate::terminal::Terminal;
@@ -34,6 +34,11 @@ impl Export {
         let outputs =
             Vec::from_iter([&self.graph, &names, &self.word_vectors].into_iter().flatten());
         outputs.iter().try_for_each(|output| refuse_to_overwrite(output, self.source.files()))?;
+        if (1..outputs.len()).any(|at| outputs[..at].contains(&outputs[at])) {
+            return Err(Error::Invalid(
+                "the graph, its names and the vectors need a file each".to_owned(),
+            ));
+        }
         let model = self.source.load(terminal)?;
 
         terminal.start("Writing", None);

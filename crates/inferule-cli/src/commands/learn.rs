@@ -1,13 +1,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::HumanCount;
 use inferule::Result;
 use inferule::formats::refuse_to_overwrite;
 use inferule::learn::ModelFile;
 
-use crate::options::{LearningArgs, note_unused_pairs};
-use crate::terminal::Terminal;
+use crate::options::{LearningArgs, note_shortfalls};
+use crate::terminal::{Terminal, counted};
 
 #[derive(Args)]
 pub struct Learn {
@@ -36,15 +35,17 @@ impl Learn {
         let file = ModelFile::create(&self.output)?;
         let model =
             self.learning.read(&self.inputs, self.from, terminal)?.learn_into(file, terminal)?;
-        note_unused_pairs(&model, terminal)?;
+        note_shortfalls(&model, terminal)?;
 
         let summary = model.summary();
-        let [facts, predicates, arguments] =
-            [summary.facts, summary.predicates, summary.arguments].map(HumanCount);
+        let [facts, predicates, arguments] = [
+            (summary.facts, "fact"),
+            (summary.predicates, "predicate"),
+            (summary.arguments, "argument"),
+        ]
+        .map(|(count, noun)| counted(count, noun));
         let path = self.output.display();
-        terminal.say(format_args!(
-            "Learned {facts} facts, {predicates} predicates and {arguments} arguments into {path}"
-        ));
+        terminal.say(format_args!("Learned {facts}, {predicates} and {arguments} into {path}"));
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod eval;
 mod export;
 mod info;
 mod learn;
+mod mine;
 mod rules;
 mod walk;
 
@@ -23,6 +24,8 @@ pub enum Command {
     Rules(rules::Rules),
     /// Judge whether one fact implies another
     Check(check::Check),
+    /// Find rules for every predicate
+    Mine(mine::Mine),
     /// Show where a random walk from a predicate spends its time
     Walk(walk::Walk),
     /// Write the predicate graph for other tools
@@ -38,6 +41,7 @@ impl Command {
             Command::Info(command) => command.run(terminal),
             Command::Rules(command) => command.run(terminal),
             Command::Check(command) => command.run(terminal),
+            Command::Mine(command) => command.run(terminal),
             Command::Walk(command) => command.run(terminal),
             Command::Export(command) => command.run(terminal),
             Command::Eval(command) => command.run(terminal),

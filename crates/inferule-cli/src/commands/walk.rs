@@ -1,11 +1,11 @@
-use std::num::NonZeroUsize;
-
 use clap::Args;
+use inferule::judges::Scoring;
+use inferule::methods::Method;
 use inferule::tasks::Arguments;
 use inferule::tasks::walk::walk;
 use inferule::{Pattern, Result};
 
-use crate::options::{ScoringArgs, SourceArgs};
+use crate::options::{SourceArgs, WalkArgs, count};
 use crate::output::OutputArgs;
 use crate::terminal::Terminal;
 
@@ -27,11 +27,15 @@ pub struct Walk {
     y: Option<String>,
 
     /// The most nodes to show
-    #[arg(help_heading = "Query", long, value_name = "N", default_value = "20")]
-    top: NonZeroUsize,
+    #[arg(help_heading = "Query", long, value_name = "N", value_parser = count, default_value_t = 20)]
+    top: usize,
+
+    /// rwr-cs, or rwr-ci to leave the context out
+    #[arg(help_heading = "Walks", long, default_value_t = Method::RwrCs)]
+    method: Method,
 
     #[command(flatten)]
-    scoring: ScoringArgs,
+    walk: WalkArgs,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -42,8 +46,8 @@ impl Walk {
         let output = self.output.open(self.source.files())?;
         let model = self.source.load(terminal)?;
         let arguments = Arguments { x: self.x, y: self.y };
-        let found =
-            walk(&model, &self.predicate, &arguments, &self.scoring.into(), self.top.get())?;
+        let scoring = Scoring { walk: self.walk.into(), ..Scoring::new(self.method) };
+        let found = walk(&model, &self.predicate, &arguments, &scoring, self.top)?;
         let rows =
             found.nodes.into_iter().map(|(node, probability)| [node.into(), probability.into()]);
         output.write(terminal, &["node", "probability"], rows)?;

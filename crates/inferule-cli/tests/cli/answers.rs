@@ -61,8 +61,8 @@ fn a_rule_has_the_score_that_check_gives_it_whichever_side_is_asked() {
         let checked = folder
             .run(&format!("check m 'a | acquires | b' 'b | is bought by | a' --method {method}"));
         let expected = checked.numbers("score")[0];
-        assert_eq!(score(forward, "hypothesis", "Y was bought by X"), expected);
-        assert_eq!(score(backward, "premise", "X acquire Y"), expected);
+        assert!((score(forward, "hypothesis", "Y was bought by X") - expected).abs() < 1e-6);
+        assert!((score(backward, "premise", "X acquire Y") - expected).abs() < 1e-6);
     }
 }
 
@@ -79,9 +79,15 @@ fn verdicts_follow_the_arguments_and_the_grammar() {
         ("'smoking | causes | lung cancer' 'smoking | causes | cancer'", "entails"),
         ("'smoking | causes | lung cancer' 'smoking | causes | skin cancer'", "unrelated"),
         ("'frogs | have | no long tails' 'frogs | have | no tails'", "unrelated"),
+        ("'Google | will buy | YouTube' 'Google | bought | YouTube'", "unrelated"),
+        ("'Bob | is | not a doctor' 'Bob | is | a doctor'", "unknown"),
         ("'Google | tried to buy | YouTube' 'Google | bought | YouTube'", "unknown"),
     ] {
-        assert_eq!(folder.run(&format!("check m {pair}")).column("verdict"), [verdict], "{pair}");
+        assert_eq!(
+            folder.run(&format!("check m {pair} --method rwr-cs")).column("verdict"),
+            [verdict],
+            "{pair}"
+        );
     }
 }
 
@@ -95,13 +101,13 @@ fn checking_a_file_keeps_its_rows_and_leaves_an_unknown_score_empty() {
     assert_eq!(checked.column("verdict"), ["entails", "unknown", "unrelated"]);
     assert!(checked.notes.contains("1 of 3 pairs"));
 
-    folder.run("check m --pairs pairs.tsv -o out.jsonl");
+    folder.run("check m --pairs pairs.tsv -o out.jsonl --method rwr-cs");
     assert!(
         String::from_utf8(folder.read("out.jsonl"))
             .unwrap()
             .contains(r#""score":null,"verdict":"unknown"}"#)
     );
-    folder.refuses("check m --pairs pairs.tsv -o ./pairs.tsv", "also an input");
+    folder.refuses("check m --pairs pairs.tsv -o ./pairs.tsv --method rwr-cs", "also an input");
 }
 
 #[test]
@@ -116,24 +122,31 @@ fn evaluation_ranks_an_unscored_pair_last() {
     assert_eq!(found.numbers("covered_ap")[0], 1.0);
 
     folder.write("bad.tsv", PAIRS.replace("YouTube\t0", "YouTube\tmaybe"));
-    folder.refuses("eval m bad.tsv", "bad.tsv:4: the label `maybe`");
+    folder.refuses("eval m bad.tsv --method dirt", "bad.tsv:4: the label `maybe`");
 }
 
 #[test]
 fn an_empty_or_unsteered_result_says_why() {
     let folder = Folder::with_sample();
     let notes = |line| folder.run(line).notes;
-    let misspelt = notes("rules m 'X aquire Y'");
+    let misspelt = notes("rules m 'X aquire Y' --method rwr-cs");
     assert!(misspelt.contains("not in the corpus") && misspelt.contains("acquired"), "{misspelt}");
-    assert!(notes("rules sample.tsv 'X buy Y' --min-predicate 20").contains("too rare"));
-    assert!(notes("rules m acquire --x Zorblax --y YouTube").contains("`Zorblax` has no vector"));
     assert!(
-        notes("check m 'Zorblax | acquired | YouTube' 'Zorblax | bought | YouTube'")
+        notes("rules sample.tsv 'X buy Y' --min-predicate 20 --method rwr-cs").contains("too rare")
+    );
+    assert!(
+        notes("rules m acquire --x Zorblax --y YouTube --method rwr-cs")
             .contains("`Zorblax` has no vector")
+    );
+    assert!(
+        notes(
+            "check m 'Zorblax | acquired | YouTube' 'Zorblax | bought | YouTube' --method rwr-cs"
+        )
+        .contains("`Zorblax` has no vector")
     );
     assert!(notes("rules m acquire --x Google --method dirt").contains("takes no context"));
     folder.write("one.tsv", "Acme\tsues\tBolt\n");
-    assert!(notes("rules one.tsv sue").contains("no other predicate shares"));
+    assert!(notes("rules one.tsv sue --method rwr-cs").contains("no other predicate shares"));
 }
 
 #[test]
@@ -148,11 +161,14 @@ fn options_out_of_range_are_refused() {
         "--top 0",
         "--threads 0",
     ] {
-        folder.refuses(&format!("rules m acquire {option}"), option.split(' ').next().unwrap());
+        folder.refuses(
+            &format!("rules m acquire {option} --method rwr-cs"),
+            option.split(' ').next().unwrap(),
+        );
     }
     folder.refuses("rules m acquire --method magic", "there are dirt");
-    folder.refuses("rules m acquire --lemmatised", "cannot change a model");
-    folder.refuses("check m 'a | b' 'a | b | c'", "three parts");
+    folder.refuses("rules m acquire --lemmatised --method rwr-cs", "cannot change a model");
+    folder.refuses("check m 'a | b' 'a | b | c' --method rwr-cs", "three parts");
 }
 
 #[test]

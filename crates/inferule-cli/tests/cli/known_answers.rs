@@ -61,7 +61,7 @@ fn a_walk_finds_buy_though_it_shares_no_argument_with_acquire() {
     let folder = Folder::with("facts.tsv", SIX_FACTS);
     folder.write("related.tsv", "purchase\tbuy\n");
     let rules = folder
-        .run("rules facts.tsv acquire --no-wordnet --related related.tsv --x Google --y YouTube");
+        .run("rules facts.tsv acquire --no-wordnet --related related.tsv --x Google --y YouTube --method rwr-cs");
     assert_eq!(rules.column("hypothesis")[0], "X purchase Y");
     assert!(rules.column("hypothesis").contains(&"X buy Y"));
 }

@@ -51,8 +51,8 @@ fn repeats_and_counts_do_not_move_a_score() {
     folder.write("counted.tsv", SIX_FACTS.replace('\n', "\t1\n").replacen("\t1\n", "\t50\n", 1));
     for file in ["repeated.tsv", "counted.tsv"] {
         assert_eq!(
-            folder.run(&format!("rules {file} acquire")),
-            folder.run("rules once.tsv acquire")
+            folder.run(&format!("rules {file} acquire --method rwr-cs")),
+            folder.run("rules once.tsv acquire --method rwr-cs")
         );
         let info = folder.run(&format!("info {file}"));
         assert_eq!((info.value("facts"), info.value("mentions")), (6.0, 55.0));
@@ -64,7 +64,7 @@ fn rules_use_the_corpus_own_words_and_can_be_asked_again() {
     let folder =
         Folder::with("graph.csv", "Ana,WORKS_AT,Acme\nAna,isEmployedBy,Acme\nBo,likes,tea\n");
     assert_eq!(
-        folder.run("rules graph.csv 'X works at Y'").column("hypothesis"),
+        folder.run("rules graph.csv 'X works at Y' --method rwr-cs").column("hypothesis"),
         ["X isEmployedBy Y"]
     );
     assert_eq!(
@@ -74,11 +74,15 @@ fn rules_use_the_corpus_own_words_and_can_be_asked_again() {
 
     folder.write("lemmas.csv", "roman,found,colony\nroman,establish,colony\ncurie,find,radium\n");
     assert_eq!(
-        folder.run("rules lemmas.csv establishes --lemmatised").column("hypothesis"),
+        folder
+            .run("rules lemmas.csv establishes --lemmatised --method rwr-cs")
+            .column("hypothesis"),
         ["X founds Y"]
     );
     assert_eq!(
-        folder.run("rules lemmas.csv 'X founds Y' --lemmatised").column("hypothesis"),
+        folder
+            .run("rules lemmas.csv 'X founds Y' --lemmatised --method rwr-cs")
+            .column("hypothesis"),
         ["X establish Y"]
     );
 }
@@ -103,8 +107,8 @@ fn semantic_edges_come_from_voice_wordnet_and_the_user() {
 #[test]
 fn a_german_corpus_has_rules() {
     let facts = "Jürgen;wohnt in;Köln\nJürgen;lebt in;Köln\nAnna;wohnt in;München\nAnna;lebt in;München\nBär;frisst;Äpfel\n";
-    let rules =
-        Folder::with("de.csv", facts).run("rules de.csv 'X wohnt in Y' --x JÜRGEN --y Köln");
+    let rules = Folder::with("de.csv", facts)
+        .run("rules de.csv 'X wohnt in Y' --x JÜRGEN --y Köln --method rwr-cs");
     assert_eq!((rules.column("hypothesis"), rules.notes.as_str()), (vec!["X lebt in Y"], ""));
 }
 
@@ -135,7 +139,9 @@ fn threads_never_change_a_byte() {
         folder.run(&format!("learn facts.tsv -o m --threads {threads}"));
         (
             folder.read("m"),
-            folder.run(&format!("rules m verb1 --x thing1 --y item2 --threads {threads}")),
+            folder.run(&format!(
+                "rules m verb1 --x thing1 --y item2 --threads {threads} --method rwr-cs"
+            )),
         )
     });
     assert!(results[0] == results[1] && results[0] == results[2]);

@@ -8,7 +8,8 @@ use crate::support::{Folder, SIX_FACTS};
 #[test]
 fn a_damaged_model_gives_the_right_answer_or_none() {
     let folder = Folder::with_sample();
-    let (whole, query) = (folder.read("m"), "rules m acquire --x Google --y YouTube");
+    let (whole, query) =
+        (folder.read("m"), "rules m acquire --x Google --y YouTube --method rwr-cs");
     let expected = folder.run(query).text;
     for at in (8..whole.len()).step_by(whole.len() / 23) {
         let mut flipped = whole.clone();

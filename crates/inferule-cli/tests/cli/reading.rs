@@ -21,7 +21,23 @@ fn untidy_files_give_the_result_of_a_clean_one() {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     gzip.write_all(csv.as_bytes()).unwrap();
     let reordered = "Tail,id,HEAD,Relation\nCafé Nero,1,Zoë,acquired\nCafé Nero,2,Zoë,bought\nskills,3,children,learn";
-    let files: [(&str, Vec<u8>); 13] = [
+    let files: [(&str, Vec<u8>); 19] = [
+        ("f.csv", format!(":START_ID,:TYPE,:END_ID\n{csv}").into()),
+        ("f.csv", format!("a.name,type(r),b.name\n{csv}").into()),
+        ("f.csv", format!("Column1,Column2,Column3\n{csv}").into()),
+        ("f.csv", format!("# exported, by me, today\n{csv}").into()),
+        ("f.csv", format!("Source,Label,Target,Type\n{}", csv.replace('\n', ",Directed\n")).into()),
+        (
+            "f.md",
+            format!(
+                "| s | p | o |\n|---|---|---|\n{}",
+                FACTS
+                    .lines()
+                    .map(|line| format!("| {} |\n", line.replace('\t', " | ")))
+                    .collect::<String>()
+            )
+            .into(),
+        ),
         ("f.csv", csv.clone().into()),
         ("f.csv", FACTS.into()),
         ("f.txt", FACTS.replace('\t', " | ").into()),
@@ -55,6 +71,7 @@ fn untidy_files_give_the_result_of_a_clean_one() {
         clean
     );
     assert_eq!(walk("f.csv", reordered, "--columns 3,4,1"), clean);
+    assert_eq!(walk("f.csv", format!("who,how,whom\n{csv}"), "--header"), clean);
 }
 
 #[test]
@@ -97,7 +114,10 @@ fn a_few_broken_lines_are_skipped_counted_and_shown() {
 #[test]
 fn what_cannot_be_read_is_refused_with_its_cause() {
     let zstd = zstd::encode_all(SIX_FACTS.repeat(50).as_bytes(), 0).unwrap();
-    let files: [(&str, Vec<u8>, &str); 11] = [
+    let files: [(&str, Vec<u8>, &str); 14] = [
+        ("f.jsonl", r#"{"s":"Acme","p":"sues","o":"Bolt"}"#.into(), "looks like JSON"),
+        ("f.csv", "(Acme, sues, Bolt)\n".into(), "looks like a list of tuples"),
+        ("f.csv", "Acme,sues,NULL\n".into(), "f.csv:1: the object is missing (NULL)"),
         ("f.tsv", "".into(), "f.tsv: there are no facts"),
         ("f.tsv", "subject\tpredicate\tobject\n".into(), "f.tsv: there are no facts"),
         ("f.tsv", "just some words\n".into(), "f.tsv:1: no line has a subject"),

@@ -6,6 +6,10 @@ use std::process::{Command, Output};
 
 pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../sample/facts.tsv");
 
+/// A verifier with random weights, for tests of everything but its judgement.
+pub const TINY_VERIFIER: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../inferule-neural/tests/fixtures/deberta-v2");
+
 /// The example of Han & Sun's Figure 1.
 pub const SIX_FACTS: &str = "Google\tacquire\tYouTube\nchildren\tacquire\tskill\nGoogle\tpurchase\tYouTube\n\
     Facebook\tpurchase\tWhatsApp\nFacebook\tbuy\tWhatsApp\nchildren\tlearn\tskill\n";

@@ -190,6 +190,11 @@ impl Sense {
 pub struct Synset(u32);
 
 impl Synset {
+    /// Its place in the embedded table.
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
     /// The words with this meaning.
     pub fn words(self) -> impl Iterator<Item = Word> {
         let members = list(TABLES.synsets, self.0, |synset| synset.members, TABLES.members);

@@ -3,7 +3,10 @@
 //! Case, tense, auxiliaries, determiners and neutral adverbs go. Negation, modals, voice, particles
 //! and verbs such as `try to` stay. A passive keeps its participle: `be bought by`.
 
+mod converse;
+mod parts;
 mod sites;
+mod tense;
 mod verb_group;
 
 use std::fmt;
@@ -14,7 +17,9 @@ use crate::lexicon::frequency;
 use crate::morphology::{self, Form};
 use crate::{Modifier, Spelling, tokens};
 
+pub use parts::{Commitment, ContentWord};
 pub use sites::Site;
+pub use tense::Tense;
 use verb_group::VerbGroup;
 
 /// A predicate in normal form.
@@ -45,9 +50,11 @@ impl Predicate {
         }
 
         let group = VerbGroup::parse(&words, spelling);
-        let denies =
-            |pair: &[&str]| pair[0] == "no" && !matches!(pair[1], "more" | "less" | "fewer");
-        let denial = group.rest.windows(2).position(denies);
+        let denies = |&at: &usize| {
+            group.rest[at] == "no"
+                && !matches!(group.rest.get(at + 1), Some(&("more" | "less" | "fewer")))
+        };
+        let denial = (0..group.rest.len()).find(denies);
 
         let mut normal = Predicate(String::with_capacity(text.len() + 8));
         normal.extend(group.modal);
@@ -79,6 +86,15 @@ impl Predicate {
     /// The normal form.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// A phrase that reads as this predicate: the normal form, except that `found` would be taken
+    /// for the past of `find`, and so is `founds`.
+    pub fn wording(&self) -> String {
+        let finds_it = |phrase: &String| Predicate::new(phrase, Spelling::Ordinary) == *self;
+        let (verb, rest) = self.0.split_at(self.0.find(' ').unwrap_or(self.0.len()));
+        let inflected = (!finds_it(&self.0)).then(|| morphology::third_person(verb) + rest);
+        inflected.filter(finds_it).unwrap_or_else(|| self.0.clone())
     }
 
     /// Its modal, such as `may`.

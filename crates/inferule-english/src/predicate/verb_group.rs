@@ -209,7 +209,9 @@ fn is_bare_passive(words: &[&str], verb: Option<&(Cow<str>, Form)>) -> bool {
                 && participle_lemma(word).is_some()
                 && !closed_class::takes_by(lemma)
         }
-        (Form::PastOrParticiple, [next]) => MOSTLY_PASSIVE.contains(&(*word, *next)),
+        (Form::PastOrParticiple, [next, ..]) | (_, [next]) => {
+            MOSTLY_PASSIVE.contains(&(*word, *next))
+        }
         _ => false,
     }
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::ReadOptions;
 use super::delimited::usual_width;
 use crate::{Error, Result};
 
@@ -9,63 +10,18 @@ use crate::{Error, Result};
 pub(super) const MAX_TITLE_ROWS: usize = 10;
 
 /// The usual names of each role, the least ambiguous first, as [`header_name`] spells them.
-const NAMES: [&[&str]; 4] = [
-    &[
-        "subject",
-        "subj",
-        "head",
-        "headentity",
-        "sourceentity",
-        "sourcenode",
-        "arg1",
-        "argument1",
-        "entity1",
-        "node1",
-        "source",
-        "src",
-        "from",
-        "start",
-        "s",
-        "h",
-        "x",
-    ],
-    &[
-        "predicate",
-        "relation",
-        "relationship",
-        "relationtype",
-        "relationshiptype",
-        "pred",
-        "rel",
-        "verb",
-        "property",
-        "edge",
-        "type",
-        "label",
-        "p",
-        "r",
-    ],
-    &[
-        "object",
-        "obj",
-        "tail",
-        "tailentity",
-        "targetentity",
-        "targetnode",
-        "arg2",
-        "argument2",
-        "entity2",
-        "node2",
-        "target",
-        "dst",
-        "to",
-        "end",
-        "o",
-        "t",
-        "y",
-    ],
-    &["count", "frequency", "freq", "occurrences", "n"],
+const NAMES: [&str; 4] = [
+    "subject subj subjectlabel head headentity sourceentity sourcenode arg1 argument1 entity1 node1 \
+     source src from startid start s h x",
+    "predicate relation relationship relationtype relationshiptype predicatelabel propertylabel \
+     pred rel verb property edge type label p r",
+    "object obj objectlabel tail tailentity targetentity targetnode arg2 argument2 entity2 node2 \
+     target dst to endid end o t y",
+    "count frequency freq occurrences n",
 ];
+
+/// Names for the middle of three columns that no fact has as its predicate. `typer` is Cypher's `type(r)`.
+const MIDDLE_NAMES: &str = "predicate relation relationship attribute interaction typer prädikat";
 
 const REMEDY: &str = "say which hold the subject, predicate and object with --columns, \
     by name (--columns source,description,target) or by number (--columns 1,2,3)";
@@ -104,7 +60,14 @@ pub(super) struct Layout {
 
 impl Layout {
     /// Settles the layout from a table's first rows, or says why they do not settle it.
-    pub fn of(rows: &[Vec<String>], columns: Option<&Columns>) -> Result<Layout, String> {
+    pub fn of(rows: &[Vec<String>], options: &ReadOptions) -> Result<Layout, String> {
+        let has_header = options.header || rows.first().is_some_and(|row| is_numbered(row));
+        let mut layout = Layout::by_names(rows, options.columns.as_ref())?;
+        layout.header = layout.header.or(has_header.then_some(0));
+        Ok(layout)
+    }
+
+    fn by_names(rows: &[Vec<String>], columns: Option<&Columns>) -> Result<Layout, String> {
         let headers: Vec<Vec<String>> =
             rows.iter().take(MAX_TITLE_ROWS).map(|row| header_names(row)).collect();
         // Only a title may stand above a header: a row as wide as it is a fact.
@@ -145,13 +108,25 @@ impl Layout {
         for at in candidates {
             let names = &headers[at];
             let listed = || rows[at].join(", ");
-            match roles(names) {
+            // Gephi's `Type` says only whether an edge has a direction.
+            let is_direction = |column: usize| {
+                headers
+                    .get(at + 1)
+                    .and_then(|row| row.get(column))
+                    .is_some_and(|cell| matches!(cell.as_str(), "directed" | "undirected"))
+            };
+            let meant = |(column, name): (usize, &String)| {
+                if name == "type" && names.len() > 3 && is_direction(column) {
+                    String::new()
+                } else {
+                    name.clone()
+                }
+            };
+            match roles(&Vec::from_iter(names.iter().enumerate().map(meant))) {
                 [Some(x), Some(predicate), Some(y), count] => {
                     return Ok(with_header(at, [x, predicate, y], count));
                 }
-                [_, Some(1), ..]
-                    if names.len() == 3 && NAMES[1][..3].contains(&names[1].as_str()) =>
-                {
+                _ if names.len() == 3 && MIDDLE_NAMES.split(' ').any(|name| name == names[1]) => {
                     return Ok(with_header(at, [0, 1, 2], None));
                 }
                 [Some(x), None, Some(y), _] if names[x].len() > 1 && names[y].len() > 1 => {
@@ -201,8 +176,20 @@ pub(super) fn position(header: &[String], name: &str) -> Option<usize> {
     header.iter().position(|cell| cell == name)
 }
 
+/// Whether a row is the header that a program gives to unnamed columns: `0,1,2`, `Column1,Column2,Column3`.
+fn is_numbered(row: &[String]) -> bool {
+    let names = Vec::from_iter(header_names(row).into_iter().filter(|name| !name.is_empty()));
+    let counts_from = |(stem, first): (&str, usize)| {
+        names.iter().zip(first..).all(|(name, number)| *name == format!("{stem}{number}"))
+    };
+    names.len() >= 3
+        && [("", 0), ("c", 0), ("column", 0), ("column", 1), ("col", 1), ("field", 1), ("v", 1)]
+            .into_iter()
+            .any(counts_from)
+}
+
 fn roles(header: &[String]) -> [Option<usize>; 4] {
-    NAMES.map(|names| names.iter().find_map(|name| position(header, name)))
+    NAMES.map(|names| names.split(' ').find_map(|name| position(header, name)))
 }
 
 /// A positive whole number, as a spreadsheet may write it: `1200`, `1,200`, `1 200`, `1.2E3`.

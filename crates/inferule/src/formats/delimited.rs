@@ -57,7 +57,7 @@ impl<'r> Fields<'r> {
     #[inline]
     pub fn get(self, column: usize) -> &'r str {
         let field = self.fields.get(column).map_or("", |range| self.text[range.clone()].trim());
-        super::table::unguard(field)
+        super::cell::unguard(field)
     }
 }
 

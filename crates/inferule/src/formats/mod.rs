@@ -3,13 +3,17 @@
 //! A new source of facts is a module that implements `FactReader`, and a line in
 //! `InputFormat::open`.
 
+mod cell;
 mod columns;
 mod delimited;
+mod entgraph;
 mod facts;
 mod input;
+mod journal;
 mod matrix_market;
 mod output;
 mod pairs;
+mod parquet;
 mod table;
 mod triples;
 mod two_columns;
@@ -17,15 +21,18 @@ pub(crate) mod word_vectors;
 
 use std::path::Path;
 
+pub use cell::Cell;
 pub use columns::Columns;
+pub use entgraph::EntGraphWriter;
 pub use facts::BrokenLines;
 pub(crate) use facts::{Batch, FactReader};
 pub use input::Encoding;
 pub(crate) use input::files_under;
+pub(crate) use journal::Journal;
 pub(crate) use matrix_market::write_symmetric_matrix;
 pub use output::{OutputFile, refuse_to_overwrite};
 pub use pairs::{Pair, PairsFile};
-pub use table::{Cell, OutputFormat, TableWriter};
+pub use table::{OutputFormat, TableWriter};
 pub(crate) use two_columns::read_two_columns;
 
 use crate::Result;
@@ -41,6 +48,8 @@ pub struct ReadOptions {
     pub encoding: Option<Encoding>,
     /// By default the header's usual names, or else the first three or four columns.
     pub columns: Option<Columns>,
+    /// The first row is a header, even if its names are not the usual ones.
+    pub header: bool,
 }
 
 crate::named_enum! {

@@ -1,4 +1,4 @@
-//! Writes results as an aligned table, TSV, CSV or JSON Lines.
+//! Writes results as an aligned table, TSV, CSV, JSON Lines or Parquet.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -6,6 +6,9 @@ use std::path::Path;
 
 use serde_json::Value;
 use tabwriter::TabWriter;
+
+use super::Cell;
+use super::parquet::ParquetWriter;
 
 crate::named_enum! {
     /// How results are written.
@@ -18,6 +21,8 @@ crate::named_enum! {
         Csv = "csv",
         /// One JSON object to a line.
         Jsonl = "jsonl",
+        /// Apache Parquet.
+        Parquet = "parquet",
     }
 }
 
@@ -31,73 +36,35 @@ impl OutputFormat {
     }
 }
 
-/// One value of a row.
-#[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs)]
-pub enum Cell<'a> {
-    Text(Cow<'a, str>),
-    Count(u64),
-    Number(f64),
-    /// Nothing is known: an empty field, or `null`.
-    Empty,
-}
-
-impl<'a> From<&'a str> for Cell<'a> {
-    fn from(text: &'a str) -> Self {
-        Cell::Text(text.into())
-    }
-}
-
-impl From<String> for Cell<'_> {
-    fn from(text: String) -> Self {
-        Cell::Text(text.into())
-    }
-}
-
-impl From<u64> for Cell<'_> {
-    fn from(count: u64) -> Self {
-        Cell::Count(count)
-    }
-}
-
-impl From<f64> for Cell<'_> {
-    fn from(number: f64) -> Self {
-        // Adding zero turns -0 into 0.
-        Cell::Number(number + 0.0)
-    }
-}
-
-impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Cell::Empty, T::into)
-    }
-}
-
 /// Writes rows as they come, except that an aligned table waits for its last.
-pub struct TableWriter<W: Write> {
+pub struct TableWriter<W: Write + Send> {
     columns: Vec<String>,
     sink: Sink<W>,
 }
 
-enum Sink<W: Write> {
+enum Sink<W: Write + Send> {
     Table(TabWriter<W>),
     Tsv(W),
     Csv(Box<csv::Writer<W>>),
     Jsonl(W),
+    Parquet(Box<ParquetWriter<W>>),
 }
 
-impl<W: Write> TableWriter<W> {
+impl<W: Write + Send> TableWriter<W> {
     /// Starts a table, and writes its header if the format has one.
     pub fn new(output: W, format: OutputFormat, columns: &[&str]) -> io::Result<Self> {
+        let names: Vec<String> = columns.iter().map(|&name| name.to_owned()).collect();
         let sink = match format {
             OutputFormat::Table => Sink::Table(TabWriter::new(output)),
             OutputFormat::Tsv => Sink::Tsv(output),
             OutputFormat::Csv => Sink::Csv(Box::new(csv::Writer::from_writer(output))),
             OutputFormat::Jsonl => Sink::Jsonl(output),
+            OutputFormat::Parquet => {
+                Sink::Parquet(Box::new(ParquetWriter::new(output, names.clone())))
+            }
         };
-        let mut writer =
-            TableWriter { columns: columns.iter().map(|&name| name.to_owned()).collect(), sink };
-        if format != OutputFormat::Jsonl {
+        let mut writer = TableWriter { columns: names, sink };
+        if !matches!(format, OutputFormat::Jsonl | OutputFormat::Parquet) {
             writer.row(columns.iter().map(|&name| name.into()))?;
         }
         Ok(writer)
@@ -107,7 +74,8 @@ impl<W: Write> TableWriter<W> {
     pub fn row<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {
         let cells = cells.into_iter();
         match &mut self.sink {
-            Sink::Table(output) => write_line(output, cells.map(Cell::for_people)),
+            Sink::Table(output) => write_aligned(output, cells.collect()),
+            Sink::Parquet(output) => output.row(cells),
             Sink::Tsv(output) => write_line(output, cells.map(Cell::for_spreadsheets)),
             Sink::Csv(output) => {
                 let written =
@@ -129,9 +97,24 @@ impl<W: Write> TableWriter<W> {
         match self.sink {
             Sink::Table(mut output) => output.flush(),
             Sink::Csv(mut output) => output.flush(),
+            Sink::Parquet(output) => output.finish(),
             Sink::Tsv(mut output) | Sink::Jsonl(mut output) => output.flush(),
         }
     }
+}
+
+/// Writes a row over as many lines as its longest list has items.
+fn write_aligned(output: &mut impl Write, cells: Vec<Cell>) -> io::Result<()> {
+    let height =
+        cells.iter().map(|cell| if let Cell::List(items) = cell { items.len() } else { 1 }).max();
+    (0..height.unwrap_or(1).max(1)).try_for_each(|line| {
+        let texts = cells.iter().map(|cell| match cell {
+            Cell::List(items) => items.get(line).map_or("", String::as_str).into(),
+            _ if line > 0 => "".into(),
+            cell => cell.clone().for_people(),
+        });
+        write_line(output, texts)
+    })
 }
 
 /// Writes a tab-separated line. Control characters would split it, or drive a terminal, so they
@@ -158,52 +141,10 @@ fn write_line<'a>(
     output.write_all(b"\n")
 }
 
-impl<'a> Cell<'a> {
-    fn for_people(self) -> Cow<'a, str> {
-        match self {
-            Cell::Text(text) => text,
-            Cell::Count(count) => count.to_string().into(),
-            Cell::Number(number) if number != 0.0 && number.abs() < 0.001 => {
-                format!("{number:.2e}").into()
-            }
-            Cell::Number(number) => format!("{number:.4}").into(),
-            Cell::Empty => "".into(),
-        }
-    }
-
-    fn for_spreadsheets(self) -> Cow<'a, str> {
-        match self {
-            Cell::Text(text) if is_formula(&text) => format!("'{text}").into(),
-            Cell::Number(number) => (number as f32).to_string().into(),
-            other => other.for_people(),
-        }
-    }
-
-    fn into_json(self) -> Value {
-        match self {
-            Cell::Text(text) => text.into(),
-            Cell::Count(count) => count.into(),
-            number @ Cell::Number(_) => number.for_spreadsheets().parse::<f64>().ok().into(),
-            Cell::Empty => Value::Null,
-        }
-    }
-}
-
-/// Whether a spreadsheet would run the text, once any guarding apostrophes were gone.
-fn is_formula(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    text.len() > 1 && text.starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err()
-}
-
-/// Undoes the apostrophe that keeps a spreadsheet from running a field.
-#[inline]
-pub(super) fn unguard(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(field)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::formats::cell::unguard;
 
     fn written(format: OutputFormat, text: &str) -> String {
         let mut output = Vec::new();

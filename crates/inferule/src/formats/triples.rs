@@ -24,7 +24,12 @@ impl TripleReader {
     pub fn new(mut records: Records, options: &ReadOptions) -> Result<TripleReader> {
         let rows = records.preview();
         let refuse = |cause| Error::at_line(&records.path, 1, cause);
-        let layout = match Layout::of(&rows, options.columns.as_ref()) {
+        if let Some(format) = other_format(&rows) {
+            return Err(refuse(format!(
+                "this looks like {format}, which is not read; save the facts as TSV or CSV"
+            )));
+        }
+        let layout = match Layout::of(&rows, options) {
             // An empty file, such as one shard of many, has no facts and no fault.
             Err(_) if rows.is_empty() => {
                 Layout { triple: [0, 1, 2], count: None, width: 3, header: None }
@@ -53,10 +58,16 @@ impl TripleReader {
         })
     }
 
-    /// A row's fact and count, nothing for a repeated header, or what is wrong with it.
+    /// A row's fact and count, nothing for a comment or a repeated header, or what is wrong with it.
     #[inline]
     fn parse<'r>(&self, fields: Fields<'r>) -> Result<Option<([&'r str; 3], u32)>, String> {
         let triple = self.layout.triple.map(|column| fields.get(column));
+        // A comment, or the rule under a Markdown table's header.
+        if fields.get(0).starts_with("# ")
+            || triple.iter().all(|phrase| phrase.trim_matches(':').starts_with("---"))
+        {
+            return Ok(None);
+        }
         if fields.len() > self.layout.width {
             return Err(format!("the line has {} fields, more than the other lines", fields.len()));
         }
@@ -65,6 +76,9 @@ impl TripleReader {
         }
         for (role, phrase) in Triple::ROLES.into_iter().zip(triple) {
             check_phrase(role, phrase)?;
+            if matches!(phrase, "NULL" | "NaN" | "N/A" | "#N/A" | "<NA>" | "\\N") {
+                return Err(format!("the {role} is missing ({phrase})"));
+            }
         }
         let count = match self.layout.count.map_or("", |column| fields.get(column)) {
             "" => 1,
@@ -120,6 +134,25 @@ impl FactReader for TripleReader {
 
     fn broken_lines(&self) -> &BrokenLines {
         &self.broken
+    }
+}
+
+/// What the rows are, if their commas belong to another notation.
+fn other_format(rows: &[Vec<String>]) -> Option<&'static str> {
+    let enclosed = |open, close| {
+        let is_enclosed =
+            |row: &&Vec<String>| row[0].starts_with(open) && row[row.len() - 1].ends_with(close);
+        2 * rows.iter().filter(is_enclosed).count() > rows.len()
+    };
+    let starts_json = rows.first().is_some_and(|row| {
+        matches!(row[0].as_str(), "[" | "{")
+            || row[0].starts_with("[{")
+            || row[0].starts_with("[[\"")
+    });
+    if starts_json || enclosed('{', '}') || enclosed('[', ']') {
+        Some("JSON")
+    } else {
+        enclosed('(', ')').then_some("a list of tuples")
     }
 }
 

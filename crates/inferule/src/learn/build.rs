@@ -30,11 +30,12 @@ pub(super) fn write_model<W: Write + Send>(
 
     progress.start("Normalising", None);
     let collected = collection.finish()?;
-    let normalised = Normalised::new(&collected, recipe.spelling(), &recipe.aliases);
+    let normalised = Normalised::new(&collected, recipe.settings.spelling(), &recipe.aliases);
     let Collected { sources, arguments, predicates: wordings, batches } = collected;
 
     progress.start("Counting", None);
-    let Facts { statements, occurrences, distinct, mentions } = Facts::new(batches, &normalised);
+    let Facts { statements, argument_pairs, occurrences, distinct, mentions } =
+        Facts::new(batches, &normalised);
     let Recipe { settings, related, aliases, pretrained } = recipe;
     let cut_offs = [settings.min_predicate, settings.min_argument]
         .map(|set| set.unwrap_or(scaled_cut_off(distinct)));
@@ -44,6 +45,7 @@ pub(super) fn write_model<W: Write + Send>(
         file.strings(&sections::PREDICATE_WORDINGS, &wordings)?;
         file.strings(&sections::FORMS, &normalised.predicates.forms)?;
         file.lists(&sections::STATEMENTS, &statements)?;
+        file.lists(&sections::ARGUMENT_PAIRS, &argument_pairs)?;
         file.strings(&sections::ALIASES, &aliases.0.keys().collect())?;
         file.strings(&sections::ALIAS_TARGETS, &aliases.0.values().collect())?;
         file.flush()

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
 use super::normalise::Normalised;
-use crate::model::Statement;
+use crate::model::{ArgumentPair, Statement};
 use crate::packed::{self, Lists};
 
 /// A statement under its fact: an active form, and the names of its arguments in that voice.
@@ -37,6 +37,8 @@ pub(super) struct Occurrence {
 pub(super) struct Facts {
     /// For each form, the distinct statements of which it is the active voice.
     pub statements: Lists<Statement>,
+    /// For each form, the distinct pairs of names in those statements.
+    pub argument_pairs: Lists<ArgumentPair>,
     /// In parts, each made by one thread.
     pub occurrences: Vec<Vec<Occurrence>>,
     pub distinct: u64,
@@ -91,16 +93,43 @@ impl Facts {
                     .collect()
             },
         );
+        let argument_pairs = argument_pairs(&keyed, normalised);
         let statements =
             Lists { offsets, items: keyed.into_iter().map(|keyed| keyed.statement).collect() };
         let distinct = parts.iter().map(|(facts, _)| facts).sum();
         Facts {
             statements,
+            argument_pairs,
             occurrences: parts.into_iter().map(|(_, found)| found).collect(),
             distinct,
             mentions,
         }
     }
+}
+
+fn argument_pairs(keyed: &[Keyed], normalised: &Normalised) -> Lists<ArgumentPair> {
+    let is_named = |keyed: &&Keyed| {
+        keyed.names.iter().all(|&name| !normalised.arguments.is_pronoun[name as usize])
+    };
+    let add_form = |(mut lengths, mut all): (Vec<(u32, usize)>, Vec<ArgumentPair>),
+                    form: &[Keyed]| {
+        let mut pairs = Vec::from_iter(
+            form.iter().filter(is_named).map(|keyed| ArgumentPair::new(keyed.names)),
+        );
+        pairs.sort_unstable();
+        pairs.dedup_by(|next, first| first.absorb(*next));
+        lengths.push((form[0].active, pairs.len()));
+        all.extend(pairs);
+        (lengths, all)
+    };
+    let parts: Vec<_> =
+        keyed.par_chunk_by(|a, b| a.active == b.active).fold(Default::default, add_form).collect();
+    let members = parts
+        .iter()
+        .flat_map(|(lengths, _)| lengths)
+        .flat_map(|&(form, length)| std::iter::repeat_n(form as usize, length));
+    let offsets = packed::offsets(normalised.predicates.forms.len(), members);
+    Lists { offsets, items: parts.into_iter().flat_map(|(_, pairs)| pairs).collect() }
 }
 
 fn key(batches: Vec<Vec<Statement>>, normalised: &Normalised) -> Vec<Keyed> {

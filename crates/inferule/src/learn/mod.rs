@@ -20,8 +20,6 @@ mod vocabulary;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use inferule_english::Spelling;
-
 use crate::formats::{self, InputFormat, OutputFile, ReadOptions};
 use crate::model::{Aliases, RelatedPair, Settings, SourceFile};
 use crate::storage::MappedFile;
@@ -84,7 +82,7 @@ impl Corpus {
         }
         if let Some(path) = &options.aliases {
             let pairs = formats::read_two_columns(path, encoding, |cell| Ok(cell.to_owned()))?;
-            recipe.aliases.join(&pairs, recipe.spelling());
+            recipe.aliases.join(&pairs, recipe.settings.spelling());
         }
         if let Some(path) = &options.vectors {
             recipe.pretrained = Some(Pretrained::read(path)?);
@@ -148,10 +146,6 @@ impl ModelFile {
 }
 
 impl Recipe {
-    fn spelling(&self) -> Spelling {
-        if self.settings.lemmatised { Spelling::Lemmatised } else { Spelling::Ordinary }
-    }
-
     /// Takes from a model whatever has not been set anew.
     fn inherit(&mut self, model: &Model) -> Result<()> {
         let (new, old) = (&mut self.settings, &model.summary().settings);

@@ -20,6 +20,8 @@ pub(super) struct Normalised {
 pub(super) struct Arguments {
     /// Every name and head, sorted.
     pub spellings: Strings,
+    /// For each spelling.
+    pub is_pronoun: Vec<bool>,
     /// For each wording, how it reads as an object.
     readings: Vec<ArgumentReading>,
     is_modified: Vec<bool>,
@@ -89,13 +91,13 @@ impl Arguments {
             argument
         };
         let mut objects = NormalForms::of(wordings.len(), |wording| {
-            let Argument { name, head, modifier } = read(wording, Argument::object);
+            let Argument { name, head, modifier, .. } = read(wording, Argument::object);
             (name, Some(head), (modifier != Modifier::default()).then_some(modifier))
         });
         let modified = std::mem::take(&mut objects.extras);
         let mut subject_modifiers = Vec::new();
         for &(wording, _) in &modified {
-            let Argument { name, head, modifier } = read(wording, Argument::new);
+            let Argument { name, head, modifier, .. } = read(wording, Argument::new);
             objects.push(&name, Some(&head));
             subject_modifiers.push(modifier);
         }
@@ -111,7 +113,8 @@ impl Arguments {
                 (wording as u32, (of_subject, of_object, subject))
             },
         );
-        Arguments { spellings, modified: modified.collect(), is_modified, readings }
+        let is_pronoun = spellings.iter().map(inferule_english::is_pronoun).collect();
+        Arguments { spellings, is_pronoun, modified: modified.collect(), is_modified, readings }
     }
 
     /// Whether neither of a statement's arguments has a preposition or a `no`.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use inferule_english::{Predicate, Spelling, morphology};
+use inferule_english::{Predicate, Spelling};
 
 use super::facts::Occurrence;
 use super::normalise::Normalised;
@@ -129,15 +129,11 @@ impl Vocabulary {
         let label = |&reading: &u32| {
             let reading = normalised.predicates.readings[reading as usize];
             let form = normalised.predicates.forms.get(reading.form as usize);
-            let finds_it = |label: &str| Predicate::new(label, Spelling::Ordinary).as_str() == form;
-            let (verb, rest) = form.split_at(form.find(' ').unwrap_or(form.len()));
             match wordings.get(reading.wording as usize) {
-                wording if finds_it(wording) => wording.to_owned(),
-                _ if finds_it(form) => form.to_owned(),
-                // `found` would be read as the past of `find`, but `founds` is plain.
-                _ => Some(morphology::third_person(verb) + rest)
-                    .filter(|label| finds_it(label))
-                    .unwrap_or(form.to_owned()),
+                wording if Predicate::new(wording, Spelling::Ordinary).as_str() == form => {
+                    wording.to_owned()
+                }
+                _ => Predicate::from_normal_form(form).wording(),
             }
         };
         self.usual_readings.iter().map(label).collect()

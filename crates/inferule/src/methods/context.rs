@@ -52,7 +52,11 @@ impl<'m> Context<'m> {
 
     /// Whether either slot has a vector to tell one sense from another by.
     pub fn selects_sense(&self) -> bool {
-        self.0.iter().any(|filler| matches!(filler, Filler::Known(_) | Filler::Tabulated(_)))
+        Slot::BOTH.into_iter().any(|slot| self.has_vector(slot))
+    }
+
+    pub fn has_vector(&self, slot: Slot) -> bool {
+        matches!(self.0[slot as usize], Filler::Known(_) | Filler::Tabulated(_))
     }
 
     pub fn lacks_vector(&self, slot: Slot) -> bool {
@@ -80,7 +84,7 @@ impl<'m> Context<'m> {
         slot: Slot,
         words: impl Iterator<Item = WordId>,
     ) -> Result<Option<Vec<f32>>> {
-        if matches!(self.0[slot as usize], Filler::Free | Filler::Unknown) {
+        if !self.has_vector(slot) {
             return Ok(None);
         }
         let cosines = self.relevance(vectors, slot, &Vec::from_iter(words))?;

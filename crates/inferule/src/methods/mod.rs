@@ -1,8 +1,9 @@
 //! The corpus methods. Each scores how likely one predicate is to imply another.
 //!
 //! A new method is a module that implements `Scorer`, and a line in [`Method`] and in
-//! `Scoring::scorer`.
+//! `Method::scorer`.
 
+pub(crate) mod candidates;
 mod context;
 pub(crate) mod neighbours;
 #[cfg(test)]
@@ -32,44 +33,43 @@ crate::named_enum! {
         /// The divergence between two random walks on the predicate graph.
         RwrCi = "rwr-ci",
         /// The same, with walks that turn back from arguments unlike the context.
-        #[default]
         RwrCs = "rwr-cs",
+        /// A probability from the corpus, WordNet and the wording, with no download.
+        Fast = "fast",
+        /// That, checked by a neural verifier.
+        #[default]
+        Verified = "verified",
     }
 }
 
 impl Method {
     /// Whether the arguments change its scores.
     pub fn uses_context(self) -> bool {
-        matches!(self, Method::DirtCs | Method::RwrCs)
+        !matches!(self, Method::Dirt | Method::Binc | Method::RwrCi)
+    }
+
+    /// Whether it reads the wording too, and gives a probability.
+    pub fn is_learned(self) -> bool {
+        matches!(self, Method::Fast | Method::Verified)
     }
 
     pub(crate) fn is_walk(self) -> bool {
         matches!(self, Method::RwrCi | Method::RwrCs)
     }
-}
 
-/// A method and its parameters.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Scoring {
-    /// The method.
-    pub method: Method,
-    /// The parameters of the walks.
-    pub walk: WalkOptions,
-}
-
-impl Scoring {
-    /// A method with its default parameters.
-    pub fn new(method: Method) -> Scoring {
-        Scoring { method, ..Scoring::default() }
-    }
-
-    pub(crate) fn scorer<'m>(&self, model: &'m Model) -> Result<Box<dyn Scorer + 'm>> {
-        self.walk.check()?;
-        Ok(match self.method {
+    /// What scores the graph's nodes, if it is a corpus method.
+    pub(crate) fn scorer<'m>(
+        self,
+        model: &'m Model,
+        walk: WalkOptions,
+    ) -> Result<Option<Box<dyn Scorer + 'm>>> {
+        walk.check()?;
+        Ok(Some(match self {
             Method::Dirt | Method::DirtCs => Box::new(Similarity::new(model, Measure::Lin)?),
             Method::Binc => Box::new(Similarity::new(model, Measure::BalancedInclusion)?),
-            Method::RwrCi | Method::RwrCs => Box::new(Divergence::new(model, self.walk)?),
-        })
+            Method::RwrCi | Method::RwrCs => Box::new(Divergence::new(model, walk)?),
+            Method::Fast | Method::Verified => return Ok(None),
+        }))
     }
 }
 

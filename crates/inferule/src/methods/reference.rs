@@ -6,9 +6,9 @@ use nalgebra::{DMatrix, DVector};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::neighbours::{Given, similarities};
+use super::neighbours::{Given, Search};
 use super::walk::{ExactSolver, QuickSolver, Walk};
-use super::{Context, Measure, Method, Question, Scoring, WalkOptions};
+use super::{Context, Measure, Method, Question, WalkOptions};
 use crate::Model;
 use crate::learn::{Corpus, LearnOptions};
 use crate::model::vectors::dequantise;
@@ -188,7 +188,7 @@ proptest! {
     fn the_exact_solver_agrees_with_a_dense_solve((facts, related, words) in cases(), walk in walk_options()) {
         let case = Case::new(&facts, &related);
         let ((context, relevance), pairs) = (case.context(words), case.pairs());
-        let scorer = Scoring { method: Method::RwrCs, walk }.scorer(&case.model).unwrap();
+        let scorer = Method::RwrCs.scorer(&case.model, walk).unwrap().unwrap();
         let scores = scorer.score(&questions(&pairs, &context), &()).unwrap();
         for (&pair, &score) in pairs.iter().zip(&scores) {
             let expected = -case.divergence(pair, &relevance, &walk);
@@ -224,13 +224,24 @@ proptest! {
         let ((context, relevance), pairs) = (case.context(words), case.pairs());
         let context = context.tabulated(&case.model).unwrap();
         for (method, measure) in [(Method::DirtCs, Measure::Lin), (Method::Binc, Measure::BalancedInclusion)] {
-            let scores = Scoring::new(method).scorer(&case.model).unwrap().score(&questions(&pairs, &context), &()).unwrap();
+            let scores = method.scorer(&case.model, WalkOptions::default()).unwrap().unwrap().score(&questions(&pairs, &context), &()).unwrap();
             for (&[p, q], score) in pairs.iter().zip(scores) {
-                let from_premise = similarities(&case.model, p, Given::Premise, measure, &context).unwrap()[q.index()];
-                let from_hypothesis = similarities(&case.model, q, Given::Hypothesis, measure, &context).unwrap()[p.index()];
                 let expected = case.similarity([p, q], &relevance, measure);
-                for found in [score, from_premise, from_hypothesis] {
-                    prop_assert!((found - expected).abs() < 1e-3, "{p:?} {q:?}: {found} is not {expected}");
+                prop_assert!((score - expected).abs() < 1e-3, "{p:?} {q:?}: {score} is not {expected}");
+            }
+
+            for given in [Given::Premise, Given::Hypothesis] {
+                let search = Search::new(&case.model, measure, given, &context, 0.0).unwrap();
+                let mut sums = search.sums();
+                for &[node, _] in &pairs {
+                    let expected = |other| case.similarity(if given == Given::Premise { [node, other] } else { [other, node] }, &relevance, measure);
+                    let mut all = Vec::from_iter((0..case.nodes as u32).map(Node).filter(|&other| other != node).map(expected));
+                    all.sort_by(|a, b| b.total_cmp(a));
+                    let found = search.nearest(node, 3, &mut sums).unwrap();
+                    for (rank, best) in all.into_iter().take(3).enumerate() {
+                        let (score, of_node) = found.get(rank).map_or((0.0, 0.0), |&(other, score)| (score, expected(other)));
+                        prop_assert!((score - best).abs() < 1e-3 && (score - of_node).abs() < 1e-3, "{node:?}: {found:?}");
+                    }
                 }
             }
         }

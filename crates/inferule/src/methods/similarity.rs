@@ -14,7 +14,8 @@ use rayon::prelude::*;
 
 use super::{Question, Scorer};
 use crate::model::vectors::Vectors;
-use crate::model::{FeatureEdge, Graph, Slot};
+use crate::model::{Graph, Slot};
+use crate::sorted::shared_positions;
 use crate::{Model, Progress, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +62,7 @@ impl<'m> Similarity<'m> {
     fn overlap(&self, question: &Question, slot: Slot) -> Result<Overlap> {
         let nodes = [question.premise, question.hypothesis];
         let edges = [self.graph.features(nodes[0], slot)?, self.graph.features(nodes[1], slot)?];
-        let shared = shared_features(edges);
+        let shared = shared_positions(edges, |edge| edge.word);
         let mut overlap = Overlap::default();
         for side in 0..2 {
             let (edges, positions) = (edges[side], shared.iter().map(|at| at[side]));
@@ -105,20 +106,4 @@ impl Scorer for Similarity<'_> {
             (Measure::BalancedInclusion, _) => 0.085,
         }
     }
-}
-
-/// The positions in each sorted list of the words that both have.
-fn shared_features([first, second]: [&[FeatureEdge]; 2]) -> Vec<[usize; 2]> {
-    let mut shared = vec![[0; 2]; first.len().min(second.len()) + 1];
-    let (mut a, mut b, mut found) = (0, 0, 0);
-    // No branch depends on the words, which a processor could not predict.
-    while a < first.len() && b < second.len() {
-        let (left, right) = (first[a].word, second[b].word);
-        shared[found] = [a, b];
-        found += usize::from(left == right);
-        a += usize::from(left <= right);
-        b += usize::from(right <= left);
-    }
-    shared.truncate(found);
-    shared
 }

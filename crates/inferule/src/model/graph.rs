@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Model, Node, Slot, WordId, sections};
 use crate::Result;
+use crate::sorted::shared_positions;
 use crate::storage::{Array, ListsView};
 
 /// An edge seen from its predicate. The weight is their PMI, and is positive.
@@ -81,6 +82,12 @@ impl<'m> Graph<'m> {
         self.node_edges.get(node.facing(slot).index())
     }
 
+    /// A node's weight for a word in one slot, which is zero without an edge.
+    pub fn weight(&self, node: Node, slot: Slot, word: WordId) -> Result<f32> {
+        let edges = self.features(node, slot)?;
+        Ok(edges.binary_search_by_key(&word, |edge| edge.word).map_or(0.0, |at| edges[at].weight))
+    }
+
     /// The sum of the weights of [`features`](Self::features).
     #[inline]
     pub fn slot_weight(&self, node: Node, slot: Slot) -> Result<f32> {
@@ -113,16 +120,10 @@ impl<'m> Graph<'m> {
         Ok(related.iter().map(move |other| other.swapped_if(node.is_swapped())))
     }
 
-    /// Whether two nodes have a word in common in each slot.
-    pub fn share_arguments(&self, a: Node, b: Node) -> Result<bool> {
-        let share = |slot| -> Result<bool> {
-            let others = self.features(b, slot)?;
-            let is_shared = |edge: &FeatureEdge| {
-                others.binary_search_by_key(&edge.word, |other| other.word).is_ok()
-            };
-            Ok(self.features(a, slot)?.iter().any(is_shared))
-        };
-        Ok(share(Slot::X)? && share(Slot::Y)?)
+    /// How many words two nodes have in common in a slot.
+    pub fn shared_words(&self, a: Node, b: Node, slot: Slot) -> Result<usize> {
+        Ok(shared_positions([self.features(a, slot)?, self.features(b, slot)?], |edge| edge.word)
+            .len())
     }
 
     /// The sum of a node's edges, where a semantic one weighs `alpha`.

@@ -88,6 +88,26 @@ impl Model {
         Ok(Predicate::from_normal_form(self.file.strings(&sections::FORMS)?.get(form as usize)?))
     }
 
+    /// Whether a predicate is what a faulty extraction left of a far commoner one: `be affected`, of
+    /// `be affected by`.
+    pub(crate) fn is_fragment(&self, predicate: PredicateId) -> Result<bool> {
+        const ODDS: u32 = 4;
+        const LEAST_FACTS: u32 = 50;
+        let (form, facts) = (self.form(predicate)?, self.predicate_facts()?);
+        if form.preposition().is_some() {
+            return Ok(false);
+        }
+        let needed = facts[predicate.index()].saturating_mul(ODDS).max(LEAST_FACTS);
+        for preposition in ["by", "to", "in", "as", "with", "on", "for", "from", "at"] {
+            let node =
+                self.find_node(&Predicate::from_normal_form(format!("{form} {preposition}")))?;
+            if node.is_some_and(|node| facts[node.predicate().index()] >= needed) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// A node as the corpus mostly words it.
     pub(crate) fn pattern(&self, node: Node) -> Result<Pattern> {
         let wording =
@@ -98,6 +118,11 @@ impl Model {
     /// For each predicate, its number of distinct facts.
     pub(crate) fn predicate_facts(&self) -> Result<&[u32]> {
         self.file.array(&sections::PREDICATE_FACTS)?.all()
+    }
+
+    /// For each word, the number of distinct facts that it is in.
+    pub(crate) fn word_facts(&self) -> Result<&[u32]> {
+        self.file.array(&sections::WORD_FACTS)?.all()
     }
 
     pub(crate) fn find_word(&self, text: &str) -> Result<Option<WordId>> {

@@ -14,7 +14,8 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 pub(crate) use aliases::Aliases;
-pub(crate) use facts::Statement;
+pub use facts::Citation;
+pub(crate) use facts::{ArgumentPair, Example, Statement};
 pub(crate) use graph::{FeatureEdge, Graph, PredicateEdge};
 pub(crate) use ids::{Node, PredicateId, Slot, WordId};
 pub use lookup::Unknown;
@@ -75,6 +76,11 @@ impl Model {
     /// Checks every block now. Otherwise each is checked when first read.
     pub fn verify(&self) -> Result<()> {
         self.file.verify_all()
+    }
+
+    /// A hash that tells it from other models.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.file.fingerprint()
     }
 
     pub(crate) fn file(&self) -> &MappedFile {

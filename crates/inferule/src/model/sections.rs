@@ -1,6 +1,6 @@
 //! Every section of a model file. A number is never reused.
 
-use super::{FeatureEdge, Node, PredicateEdge, Statement, WordId};
+use super::{ArgumentPair, FeatureEdge, Node, PredicateEdge, Statement, WordId};
 use crate::storage::{ListsSection, Section, StringsSection};
 
 /// JSON of [`Summary`](super::Summary).
@@ -21,6 +21,9 @@ pub const PREDICATE_WORDINGS: StringsSection = ListsSection::new(12);
 pub const FORMS: StringsSection = ListsSection::new(14);
 /// For each active form, what was stated with it in either voice. One fact's wordings are adjacent.
 pub const STATEMENTS: ListsSection<Statement> = ListsSection::new(16);
+
+/// For each active form, the distinct things that it is said of, sorted.
+pub const ARGUMENT_PAIRS: ListsSection<ArgumentPair> = ListsSection::new(18);
 
 /// For each form, the node that stands for it, or [`Node::NONE`].
 pub const FORM_NODES: Section<Node> = Section::new(20);

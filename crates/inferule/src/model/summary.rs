@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use inferule_english::Spelling;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::BrokenLines;
@@ -17,6 +18,12 @@ pub struct Settings {
     pub min_predicate: Option<u32>,
     /// The same for an argument's head.
     pub min_argument: Option<u32>,
+}
+
+impl Settings {
+    pub(crate) fn spelling(&self) -> Spelling {
+        if self.lemmatised { Spelling::Lemmatised } else { Spelling::Ordinary }
+    }
 }
 
 /// A model's sizes and settings.

@@ -9,13 +9,16 @@ use multiversion::multiversion;
 
 use super::{Model, WordId, sections};
 use crate::Result;
+use crate::simd::prefetch;
 use crate::storage::Array;
 
+/// The values in one cache line.
+const LINE: usize = 32;
 const ONE: f32 = i16::MAX as f32;
 
 /// The stored length of a vector: padded with zeros to whole cache lines.
 pub(crate) fn stride(dimensions: usize) -> usize {
-    dimensions.next_multiple_of(32)
+    dimensions.next_multiple_of(LINE)
 }
 
 /// Writes `vector` at unit length. A zero vector stays zero, which means no vector.
@@ -58,13 +61,6 @@ pub(crate) fn compose<'v>(
     Ok((!is_zero(&mean)).then_some(mean.into()))
 }
 
-#[inline(always)]
-fn cosine(a: &[i16], b: &[i16]) -> f32 {
-    let dot =
-        a.iter().zip(b).fold(0i32, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)));
-    dot as f32 * (1.0 / (ONE * ONE))
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Vectors<'m> {
     values: Array<'m, i16>,
@@ -90,9 +86,23 @@ impl<'m> Vectors<'m> {
 
 #[multiversion(targets = "simd")]
 fn similarities(vectors: &Vectors<'_>, target: &[i16], words: &[WordId]) -> Result<Vec<f32>> {
-    let mut found = Vec::with_capacity(words.len());
-    for &word in words {
-        found.push(cosine(vectors.of(word)?, target).clamp(0.0, 1.0));
+    let end = words.iter().map(|word| word.index() + 1).max().unwrap_or(0);
+    let values = vectors.values.slice(0..end * vectors.stride)?;
+    let (lines, target) = (values.as_chunks::<LINE>().0, target.as_chunks::<LINE>().0);
+    let mut found = vec![0.0; words.len()];
+    for (at, found) in found.iter_mut().enumerate() {
+        if let Some(ahead) = words.get(at + 6) {
+            (0..target.len()).for_each(|line| prefetch(lines, ahead.index() * target.len() + line));
+        }
+        let mut sums = [0i32; LINE / 2];
+        for (line, target) in lines[words[at].index() * target.len()..].iter().zip(target) {
+            for (at, sum) in sums.iter_mut().enumerate() {
+                let product = |at: usize| i32::from(line[at]) * i32::from(target[at]);
+                *sum = sum.wrapping_add(product(2 * at).wrapping_add(product(2 * at + 1)));
+            }
+        }
+        *found = (sums.into_iter().fold(0, i32::wrapping_add) as f32 * (1.0 / (ONE * ONE)))
+            .clamp(0.0, 1.0);
     }
     Ok(found)
 }
@@ -125,18 +135,33 @@ impl Model {
         compose(&argument.name, find_pretrained)
     }
 
+    /// The graph's word for an argument, under the most exact spelling that it has.
+    pub(crate) fn word_for(&self, argument: &Argument) -> Result<Option<WordId>> {
+        argument
+            .spellings()
+            .into_iter()
+            .find_map(|spelling| self.likeliest_word(spelling).transpose())
+            .transpose()
+    }
+
     /// `Parents` may be a name, but not where the corpus has `parent` many times more.
     fn likeliest_word(&self, spelling: &str) -> Result<Option<WordId>> {
         const NAME_ODDS: u32 = 10;
         let facts = self.file.array(&sections::WORD_FACTS)?;
-        Ok(match (self.find_word(spelling)?, self.find_word(singular(spelling))?) {
-            (Some(name), Some(noun))
-                if facts.get(noun.index())? / NAME_ODDS > facts.get(name.index())? =>
-            {
-                Some(noun)
-            }
-            (Some(name), _) => Some(name),
-            (None, noun) => noun,
-        })
+        let noun = Some(singular(spelling)).filter(|&noun| noun != spelling);
+        Ok(
+            match (
+                self.find_word(spelling)?,
+                noun.map(|noun| self.find_word(noun)).transpose()?.flatten(),
+            ) {
+                (Some(name), Some(noun))
+                    if facts.get(noun.index())? / NAME_ODDS > facts.get(name.index())? =>
+                {
+                    Some(noun)
+                }
+                (Some(name), _) => Some(name),
+                (None, noun) => noun,
+            },
+        )
     }
 }

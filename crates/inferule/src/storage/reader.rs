@@ -78,6 +78,10 @@ impl MappedFile {
         self.map.len()
     }
 
+    pub fn fingerprint(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&self.footer.checksums))
+    }
+
     pub fn array<T: Pod>(&self, section: &Section<T>) -> Result<Array<'_, T>> {
         let find = || {
             let entry =

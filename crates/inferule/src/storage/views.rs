@@ -65,7 +65,13 @@ impl<'m, T: Pod> ListsView<'m, T> {
 
     #[inline]
     pub fn get(&self, index: usize) -> Result<&'m [T]> {
-        self.items.slice(packed::span(self.offsets.slice(index..index + 2)?, 0))
+        self.items.slice(self.span(index)?)
+    }
+
+    /// Where a list is among the [`items`](Self::items).
+    #[inline]
+    pub fn span(&self, index: usize) -> Result<Range<usize>> {
+        Ok(packed::span(self.offsets.slice(index..index + 2)?, 0))
     }
 
     /// The offsets and the items, checked at once, for a pass over all the lists.

@@ -3,8 +3,8 @@
 use super::check::check;
 use super::metrics::{Metrics, Scored};
 use crate::formats::PairsFile;
-use crate::methods::Scoring;
-use crate::{Error, Model, Progress, Result};
+use crate::judges::Judge;
+use crate::{Error, Progress, Result};
 
 /// One method's results on one benchmark.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,16 +24,16 @@ pub struct Evaluation {
 
 /// Scores a benchmark as `check` would, and compares the ranking with its labels.
 pub fn evaluate(
-    model: &Model,
+    judge: &Judge,
     benchmark: &PairsFile,
-    scoring: &Scoring,
+
     progress: &dyn Progress,
 ) -> Result<Evaluation> {
     let labels = benchmark.labels()?;
     if labels.is_empty() {
         return Err(Error::in_file(&benchmark.path, "there are no pairs in it"));
     }
-    let judgements = check(model, &benchmark.pairs, scoring, progress)?;
+    let judgements = check(judge, &benchmark.pairs, progress)?;
     let rows = || judgements.iter().map(|judgement| judgement.score).zip(labels.iter().copied());
     let all: Vec<Scored> = rows()
         .map(|(score, label)| Scored { score: score.unwrap_or(f64::NEG_INFINITY), label })
@@ -47,7 +47,7 @@ pub fn evaluate(
         covered: Metrics::of(&covered),
         without_vector: judgements
             .iter()
-            .filter(|judgement| !judgement.without_vector.is_empty())
+            .filter(|judgement| judgement.lacks_vector.contains(&true))
             .count(),
     })
 }

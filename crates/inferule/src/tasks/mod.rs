@@ -1,10 +1,11 @@
 //! What users ask of a model. Every front end calls these, with these option types.
 
-mod candidates;
 pub mod check;
 pub mod evaluate;
+pub mod explain;
 pub mod export;
 pub mod metrics;
+pub mod mine;
 mod query;
 pub mod rules;
 pub mod walk;

@@ -4,7 +4,9 @@ use std::fmt;
 
 use inferule_english::{Argument, Spelling};
 
-use crate::methods::{Context, Method};
+use super::rules::Rule;
+use crate::judges::fast::Setting;
+use crate::methods::Method;
 use crate::model::{Slot, Unknown};
 use crate::phrases::check_phrase;
 use crate::{Error, Model, Result};
@@ -18,8 +20,9 @@ pub struct Arguments {
 }
 
 /// Something that the user should know about a result, such as why it is empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[allow(missing_docs)]
 pub enum Note {
     /// The graph lacks a predicate.
     UnknownPredicate(Unknown),
@@ -29,19 +32,31 @@ pub enum Note {
     ContextIgnored(Method),
     /// No other predicate has arguments in common with this one.
     NoNeighbours(String),
+    /// The hypothesis is not about the premise's subject and object.
+    OtherArguments,
+    /// The graph lacks a predicate, so the candidates are those of its nearest known form.
+    BackedOff { from: String, to: String },
+    /// There are rules, but none reaches the least score.
+    BelowThreshold { least: f64, best: Box<Rule> },
+    /// This many predicates were done by an earlier run.
+    Resumed(usize),
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Note::UnknownPredicate(unknown) => unknown.fmt(formatter),
+            Note::OtherArguments => formatter.write_str("the hypothesis is about other things than the premise; --aliases joins two names for one thing"),
+            Note::BackedOff { from, to } => write!(formatter, "`{from}` is rare or not in the corpus, so the candidates are those of `{to}`"),
+            Note::BelowThreshold { least, best } => write!(formatter, "no rule reaches {least}; the best is `{} ⇒ {}` at {:.2} (a lower --min-score shows more)", best.premise, best.hypothesis, best.score),
+            Note::Resumed(done) => write!(formatter, "took up an earlier run after its predicate number {done}"),
             Note::NoVector(word) => write!(
                 formatter,
-                "`{word}` has no vector, so it did not steer the result; try a commoner word for it, or learn with --vectors"
+                "`{word}` has no vector, so it favours no sense; try a commoner word for it, or learn with --vectors"
             ),
             Note::ContextIgnored(method) => write!(
                 formatter,
-                "{method} takes no context; use rwr-cs or dirt-cs for --x and --y"
+                "{method} takes no context; use another method for --x and --y"
             ),
             Note::NoNeighbours(pattern) => write!(
                 formatter,
@@ -53,15 +68,15 @@ impl fmt::Display for Note {
 
 impl Arguments {
     /// The context as `method` takes it. What is lost on the way is added to `notes`.
-    pub(super) fn context<'m>(
+    pub(super) fn setting<'m>(
         &self,
         model: &'m Model,
         method: Method,
         notes: &mut Vec<Note>,
-    ) -> Result<Context<'m>> {
+    ) -> Result<Setting<'m>> {
         if !method.uses_context() {
             notes.extend((*self != Arguments::default()).then_some(Note::ContextIgnored(method)));
-            return Ok(Context::default());
+            return Setting::new(model, [None; 2]);
         }
         let normalise = |text: &String| {
             check_phrase("context word", text.trim()).map_err(Error::Invalid)?;
@@ -72,10 +87,12 @@ impl Arguments {
             self.x.as_ref().map(normalise).transpose()?,
             self.y.as_ref().map(normalise).transpose()?,
         );
-        let context = Context::new(model, [x.as_ref(), y.as_ref()])?;
+        let setting = Setting::new(model, [x.as_ref(), y.as_ref()])?;
         for (slot, text) in Slot::BOTH.into_iter().zip([&self.x, &self.y]) {
-            notes.extend(text.clone().filter(|_| context.lacks_vector(slot)).map(Note::NoVector));
+            notes.extend(
+                text.clone().filter(|_| setting.context.lacks_vector(slot)).map(Note::NoVector),
+            );
         }
-        context.tabulated(model)
+        setting.tabulated(model)
     }
 }

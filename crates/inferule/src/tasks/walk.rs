@@ -1,7 +1,7 @@
 //! Where a walk from a predicate spends its time.
 
 use super::{Arguments, Note};
-use crate::methods::Scoring;
+use crate::judges::Scoring;
 use crate::methods::walk::{ExactSolver, Walk};
 use crate::model::{Node, Slot, WordId};
 use crate::{Error, Model, Pattern, Result};
@@ -47,7 +47,7 @@ pub fn walk(
         )));
     }
     let mut notes = Vec::new();
-    let context = arguments.context(model, scoring.method, &mut notes)?;
+    let context = arguments.setting(model, scoring.method, &mut notes)?.context;
     let source = match model.find_pattern(pattern)? {
         Ok(node) => node,
         Err(unknown) => {
