@@ -54,6 +54,7 @@ impl Limits {
                     EXCLUDED
                 }
                 _ if claimed.is_obscure_beside(known) => DOUBTFUL,
+                _ if comparison.swapped && known.is_rewording_of(claimed) => DOUBTFUL,
                 (Tense::Future, Tense::Past) if is_same_event => DOUBTFUL,
                 (Tense::Past, Tense::Present)
                     if known.is_state() && known.predicate == claimed.predicate =>

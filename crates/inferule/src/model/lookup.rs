@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use inferule_english::Predicate;
+use inferule_english::{Predicate, is_preposition};
 
 use super::{Model, Node, PredicateId, WordId, sections};
 use crate::{Pattern, Result};
@@ -91,13 +91,14 @@ impl Model {
     /// Whether a predicate is what a faulty extraction left of a far commoner one: `be affected`, of
     /// `be affected by`.
     pub(crate) fn is_fragment(&self, predicate: PredicateId) -> Result<bool> {
-        const ODDS: u32 = 4;
         const LEAST_FACTS: u32 = 50;
         let (form, facts) = (self.form(predicate)?, self.predicate_facts()?);
-        if form.preposition().is_some() {
+        if form.preposition().is_some_and(is_preposition) {
             return Ok(false);
         }
-        let needed = facts[predicate.index()].saturating_mul(ODDS).max(LEAST_FACTS);
+        // Few passives take an object, as `be given` does.
+        let odds = if form.is_passive() { 2 } else { 4 };
+        let needed = facts[predicate.index()].saturating_mul(odds).max(LEAST_FACTS);
         for preposition in ["by", "to", "in", "as", "with", "on", "for", "from", "at"] {
             let node =
                 self.find_node(&Predicate::from_normal_form(format!("{form} {preposition}")))?;

@@ -136,6 +136,16 @@ impl<'m> Reading<'m> {
         own != others && morphology::verb(own).is_some_and(|(lemma, _)| lemma == **others)
     }
 
+    /// Whether the two are built alike around kindred words, and so take their arguments in one order.
+    pub fn is_rewording_of(&self, other: &Reading) -> bool {
+        let shape =
+            |reading: &Reading| (reading.is_passive, reading.is_state(), reading.words.len());
+        self.predicate != other.predicate
+            && shape(self) == shape(other)
+            && self.is_parallel(other)
+            && self.kinship(other) > 0.3
+    }
+
     /// Whether the two differ only in a pair of antonyms, in their common senses.
     pub fn is_opposite(&self, other: &Reading) -> bool {
         let mut differing =

@@ -153,6 +153,12 @@ impl<'a> Finder<'a> {
         let mut distinct = Vec::new();
         for other in nodes {
             let Some(reading) = self.reading(fast, other)? else { continue };
+            // Nearly any relation lets its object be said to `have` its subject.
+            if other.is_swapped() != subject.pattern.swapped
+                && matches!(reading.predicate.as_str(), "have" | "get")
+            {
+                continue;
+            }
             let has_order = !reading.is_symmetric || reading.predicate == own.predicate;
             if seen.insert((
                 &reading.predicate,
