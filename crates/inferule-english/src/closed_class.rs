@@ -124,11 +124,15 @@ pub(crate) fn takes_bare_verb(word: &str) -> bool {
 }
 
 word_set! {
-    /// Words without which a noun phrase is not merely wider: a `fake gun` is no gun.
-    is_not_narrowing:
-    "alleged" "anti" "artificial" "assistant" "counterfeit" "deputy" "ex" "fake" "false" "few"
-    "fictional" "former" "future" "imitation" "little" "non" "not" "or" "possible" "potential"
-    "so-called" "suspected" "toy" "vice" "would-be" "zero"
+    /// Words that cancel the noun after them: a `fake gun` is no gun.
+    is_privative:
+    "alleged" "assistant" "counterfeit" "deputy" "ex" "fake" "false" "fictional" "former" "future"
+    "imitation" "non" "possible" "potential" "so-called" "suspected" "toy" "vice" "would-be"
+}
+
+/// Words without which a noun phrase is not merely wider.
+pub(crate) fn is_not_narrowing(word: &str) -> bool {
+    is_privative(word) || matches!(word, "few" | "little" | "not" | "or" | "zero")
 }
 
 word_set! {
@@ -147,6 +151,11 @@ word_set! {
     is_intensifier:
     "always" "chiefly" "commonly" "especially" "extensively" "frequently" "largely" "mainly" "mostly"
     "often" "primarily" "principally" "regularly" "very" "widely"
+}
+
+word_set! {
+    /// Words that deny their object, as `not have` does: `lack`, `be free of`.
+    denies_object: "avoid" "devoid" "free" "immune" "lack" "without"
 }
 
 /// The modal that a word is a form of. `will` is left to tense.

@@ -48,6 +48,15 @@ impl Argument {
         })
     }
 
+    /// Whether it is a bare plural with a word that narrows it, `small dogs`. As a subject, that speaks
+    /// of the whole kind, and so not of any wider one.
+    pub fn is_narrower_kind_than(&self, other: &Argument) -> bool {
+        let last = self.name.rsplit(' ').next().unwrap_or_default();
+        self.kind == Kind::Bare
+            && singular(last) != last
+            && self.words().len() > other.words().len()
+    }
+
     fn words(&self) -> Vec<&str> {
         let is_grammar = |word: &&str| (is_pointer(word) && *word != "a") || is_possessive(word);
         self.name.split(' ').filter(|word| !is_grammar(word)).collect()

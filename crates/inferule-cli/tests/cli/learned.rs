@@ -28,6 +28,7 @@ fn assert_verdicts(method: &str) {
         ("'Paris | is located in | France' 'Paris | is the capital of | France'", "reverse"),
         ("'smoking | causes | cancer' 'smoking | causes | lung cancer'", "reverse"),
         ("'Acme | won | the case' 'Acme | lost | the case'", "contradicts"),
+        ("'Acme | sued | Bolt' 'Bolt | sued | Acme'", "unrelated"),
         ("'Ana | visited | Leeds' 'Ana | wrote about | Leeds'", "unrelated"),
     ] {
         assert_eq!(
@@ -77,6 +78,7 @@ fn a_rule_without_a_context_says_where_it_holds() {
     let is_company = |facts: &str| facts.contains(char::is_uppercase);
     let (holds, fails) = (rules.column("holds_for")[at], rules.column("fails_for")[at]);
     assert!(!holds.is_empty() && !is_company(holds) && is_company(fails), "{}", rules.text);
+    assert!(!Folder::with_sample().run("rules m 'X acquire Y' --x Google").text.contains("skills"));
 }
 
 #[test]

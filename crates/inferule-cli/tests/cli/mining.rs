@@ -73,7 +73,9 @@ fn a_verified_run_takes_up_where_it_stopped() {
     let third_entry = journal.match_indices('\n').nth(2).unwrap().0 + 1;
     folder.write("out.tsv.resume", &journal[..third_entry + 1]);
 
-    folder.refuses(&format!("{mine} --top 1"), "other options");
+    for option in ["--top 1", "--predicates 1"] {
+        folder.refuses(&format!("{mine} {option}"), "other options");
+    }
     assert!(folder.run(&mine).notes.contains("after its predicate number 2"));
     assert_eq!(folder.read("out.tsv"), whole);
 }

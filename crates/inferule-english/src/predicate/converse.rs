@@ -5,7 +5,9 @@ use crate::lexicon::PartOfSpeech::Noun;
 use crate::lexicon::frequency;
 
 /// Nouns of which each names the other end of one relation. The first stands for both.
-const CONVERSE_NOUNS: [(&str, &str); 7] = [
+const CONVERSE_NOUNS: [(&str, &str); 9] = [
+    ("north", "south"),
+    ("east", "west"),
     ("parent", "child"),
     ("ancestor", "descendant"),
     ("predecessor", "successor"),
@@ -25,6 +27,12 @@ impl Predicate {
             ["be", noun, "of"] => {
                 of_noun(CONVERSE_NOUNS.iter().find(|&&(_, second)| second == noun)?.0)
             }
+            ["lose", "to"] => Some(Predicate(format!("{}defeat", self.prefix()))),
+            ["borrow", ref thing @ .., "from"] => Some(Predicate(format!(
+                "{}{}",
+                self.prefix(),
+                [&["lend"], thing, &["to"]].concat().join(" ")
+            ))),
             _ => self.active(),
         }
     }

@@ -100,6 +100,11 @@ impl Predicate {
                 open |= closed_class::suspends_complement(&lemma);
             }
         }
+        let words: Vec<&str> = self.words().collect();
+        open |= words
+            .windows(2)
+            .skip(1)
+            .any(|pair| closed_class::is_privative(pair[0]) && !completes_verb(pair[1]));
         match self.words().next() {
             Some("almost" | "nearly") => Commitment::Denied,
             Some("allegedly" | "reportedly" | "possibly" | "probably" | "perhaps") => {
@@ -109,6 +114,18 @@ impl Predicate {
             _ if open => Commitment::Open,
             _ => Commitment::Asserted,
         }
+    }
+
+    /// Whether what it says of a thing it says of every kind of that thing, and not the other way round:
+    /// `not have`, `lack`.
+    pub fn denies_object(&self) -> bool {
+        (self.commitment() == Commitment::Denied) != self.words().any(closed_class::denies_object)
+    }
+
+    /// The same without its `not`.
+    pub fn affirmed(&self) -> Predicate {
+        let modal = self.prefix().strip_suffix("not ").unwrap_or(self.prefix());
+        Predicate([modal, &self.0[self.prefix().len()..]].concat())
     }
 
     /// Simpler predicates that may stand in for it in a corpus, the closest first.
@@ -129,9 +146,7 @@ impl Predicate {
                 && plain[at - 1] != "to"
                 && is_nominal(word)
                 && plain.get(at + 1).is_some_and(|next| is_nominal(next));
-            !is_modifier
-                && !(is_adverb(word) && plain.len() > 1)
-                && closed_class::pronoun(word).is_none()
+            !(is_modifier || closed_class::is_pronoun(word) || (is_adverb(word) && plain.len() > 1))
         };
         let heads = Predicate(
             plain

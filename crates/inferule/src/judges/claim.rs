@@ -45,18 +45,27 @@ impl<'p> Claim<'p> {
         })
     }
 
-    /// The two facts as a verifier reads them. It takes exchanged arguments for a contradiction, so
-    /// a symmetric predicate's are put in the other fact's order.
+    /// The two facts as a verifier reads them, around its two blind spots. It takes exchanged arguments
+    /// for a contradiction, so a symmetric predicate's are put in the other fact's order. And it does
+    /// not turn an implication round under negation, so two denials become their contrapositive.
     pub fn sentences(&self) -> [String; 2] {
+        let facts = [&self.premise, &self.hypothesis];
         let mut parts = [self.pair.premise.parts(), self.pair.hypothesis.parts()];
-        let is_turnable =
-            |fact: &Fact| fact.predicate.is_symmetric() && fact.y.modifier == Modifier::default();
-        if let Some(side) = [&self.premise, &self.hypothesis]
-            .into_iter()
-            .rposition(is_turnable)
-            .filter(|_| self.swapped)
-        {
+        let is_plain = |fact: &Fact| {
+            fact.x.modifier == Modifier::default() && fact.y.modifier == Modifier::default()
+        };
+        let is_turnable = |fact: &Fact| fact.predicate.is_symmetric() && is_plain(fact);
+        if let Some(side) = facts.into_iter().rposition(is_turnable).filter(|_| self.swapped) {
             parts[side].reverse();
+        }
+        if facts.iter().all(|fact| fact.predicate.is_negated() && is_plain(fact)) {
+            return [1, 0].map(|side| {
+                sentence(
+                    parts[side][0],
+                    &facts[side].predicate.affirmed().wording(),
+                    parts[side][2],
+                )
+            });
         }
         parts.map(|[subject, predicate, object]| sentence(subject, predicate, object))
     }
@@ -66,7 +75,7 @@ impl<'p> Claim<'p> {
     pub fn factors(&self) -> [f32; 2] {
         let intensities = [self.premise.is_intensified, self.hypothesis.is_intensified];
         [0, 1].map(|from| {
-            match (self.arguments_follow[from], intensities[from] < intensities[1 - from]) {
+            match (self.arguments_follow[from], intensities[1 - from] && !intensities[from]) {
                 (false, _) => 0.0,
                 (true, true) => DOUBTFUL,
                 (true, false) => 1.0,
@@ -90,8 +99,8 @@ fn read(model: &Model, triple: &Triple) -> Result<Fact> {
 fn follows(known: &Fact, claimed: &Fact, swapped: bool) -> bool {
     // `has no red cars` says nothing of cars in general, so a denial covers only narrower things.
     let covers = |a: &Argument, b: &Argument| {
-        if known.predicate.is_negated() { b.is_covered_by(a) } else { a.is_covered_by(b) }
+        if known.predicate.denies_object() { b.is_covered_by(a) } else { a.is_covered_by(b) }
     };
     let (x, y) = if swapped { (&claimed.y, &claimed.x) } else { (&claimed.x, &claimed.y) };
-    covers(&known.x, x) && covers(&known.y, y)
+    covers(&known.x, x) && covers(&known.y, y) && !known.x.is_narrower_kind_than(x)
 }

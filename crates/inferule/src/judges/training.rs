@@ -45,7 +45,7 @@ pub fn describe(model: &Model, pairs: &[Pair], in_context: bool) -> Result<Vec<D
             Ok(Description {
                 group,
                 is_open: true,
-                factors: Limits::of(model, comparison)?.factors(),
+                factors: Limits::of(model, comparison)?.factors,
                 rows: [features.row(0), features.row(1)],
                 dense: terms.each_ref().map(|terms| terms.dense.as_flattened().to_vec()),
                 sparse: terms.map(|terms| terms.sparse),

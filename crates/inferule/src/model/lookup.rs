@@ -70,7 +70,7 @@ impl Model {
             let rarity = f64::from(id.0 + 1).ln() / f64::from(count + 1).ln();
             ranked.push((strsim::sorensen_dice(&wanted, form.as_str()) - 0.1 * rarity, id));
         }
-        ranked.retain(|&(likeness, _)| likeness > 0.25);
+        ranked.retain(|&(likeness, _)| likeness > 0.35);
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let nearest =
             ranked.iter().take(SUGGESTIONS).map(|&(_, id)| Ok(self.pattern(id.node())?.wording));

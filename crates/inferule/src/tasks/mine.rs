@@ -54,13 +54,13 @@ pub fn mine(
         Ok(())
     };
     let run = format!(
-        "{} {:x} {:?} {:?}",
+        "{} {:x} {count} {:?} {:?}",
         env!("CARGO_PKG_VERSION"),
         model.fingerprint(),
         judge.scoring,
         options.rules
     );
-    let replay = |rules| if done < count { emit(&mut done, rules) } else { Ok(()) };
+    let replay = |rules| emit(&mut done, rules);
     let mut journal =
         options.journal.as_ref().map(|path| Journal::open(path, &run, replay)).transpose()?;
     notes.extend((done > 0).then_some(Note::Resumed(done)));

@@ -60,7 +60,7 @@ impl fmt::Display for Note {
             ),
             Note::NoNeighbours(pattern) => write!(
                 formatter,
-                "no other predicate shares both a subject and an object with `{pattern}`; learn from more facts, or name related predicates with --related"
+                "no other predicate shares a telling subject and object with `{pattern}` (one that every predicate takes tells nothing); learn from more facts, or name related predicates with --related"
             ),
         }
     }

@@ -117,7 +117,7 @@ impl<'m> Fast<'m> {
     pub fn probability(&self, comparison: &Comparison) -> Result<f32> {
         let row = self.features(comparison)?.row(0);
         Ok(sigmoid(WEIGHTS.entailment.predict(&row))
-            * Limits::of(self.model, comparison)?.factors()[0])
+            * Limits::of(self.model, comparison)?.factors[0])
     }
 
     pub fn weigh_claims(&self, claims: &[&Claim]) -> Result<Vec<Opinion>> {
@@ -154,12 +154,16 @@ impl<'m> Fast<'m> {
 
 impl<'a> Comparison<'a> {
     /// `swapped` says of each predicate, in the voice that it was written in, whether its subject
-    /// stands in slot Y.
+    /// stands in slot Y. Two denials become their contrapositive.
     pub fn new(
-        readings: [&'a Reading<'a>; 2],
-        swapped: [bool; 2],
+        mut readings: [&'a Reading<'a>; 2],
+        mut swapped: [bool; 2],
         setting: Option<&'a Setting<'a>>,
     ) -> Self {
+        if let [Some(first), Some(second)] = readings.map(|reading| reading.affirmed.as_deref()) {
+            readings = [second, first];
+            swapped.reverse();
+        }
         let [mut first, mut second] =
             [0, 1].map(|side| swapped[side] != readings[side].is_converse);
         match readings.map(|reading| reading.is_symmetric) {

@@ -27,6 +27,8 @@ pub(crate) struct Reading<'m> {
     /// Its node, or its nearest simplification's, and how many simplifications away that is.
     pub node: Option<(Node, usize)>,
     pub(super) argument_pairs: &'m [ArgumentPair],
+    /// If it is negated, the reading of what it denies.
+    pub(super) affirmed: Option<Box<Reading<'m>>>,
 }
 
 impl<'m> Reading<'m> {
@@ -52,7 +54,14 @@ impl<'m> Reading<'m> {
                 }
             }
         }
+        let affirmed = written
+            .is_negated()
+            .then(|| written.affirmed())
+            .filter(|affirmed| !affirmed.is_negated());
         Ok(Reading {
+            affirmed: affirmed
+                .map(|affirmed| Reading::new(model, &affirmed).map(Box::new))
+                .transpose()?,
             is_passive: predicate.is_passive(),
             is_symmetric: predicate.is_symmetric(),
             commitment: predicate.commitment(),
@@ -144,6 +153,14 @@ impl<'m> Reading<'m> {
             && shape(self) == shape(other)
             && self.is_parallel(other)
             && self.kinship(other) > 0.3
+    }
+
+    /// Whether it names a kind of what the other names: `be mother of`, of `be parent of`.
+    pub fn is_kind_of(&self, other: &Reading) -> bool {
+        let paths = self.last_word().paths_to(other.last_word());
+        let are_nouns =
+            [self, other].iter().all(|reading| reading.is_state() && reading.words.len() == 1);
+        are_nouns && paths[Path::Hypernym as usize] > 0.5 && paths[Path::Synonym as usize] == 0.0
     }
 
     /// Whether the two differ only in a pair of antonyms, in their common senses.

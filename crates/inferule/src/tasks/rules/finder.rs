@@ -144,30 +144,7 @@ impl<'a> Finder<'a> {
             )
         };
 
-        // One voice of each predicate is enough, and the subject's own says nothing new.
-        let mut seen =
-            HashSet::from_iter([(&own.predicate, subject.pattern.swapped != own.is_converse)]);
-        let mut nodes =
-            Vec::from_iter(proposed.into_iter().map(|(other, _)| other).chain([subject.node]));
-        nodes.sort_unstable();
-        let mut distinct = Vec::new();
-        for other in nodes {
-            let Some(reading) = self.reading(fast, other)? else { continue };
-            // Nearly any relation lets its object be said to `have` its subject.
-            if other.is_swapped() != subject.pattern.swapped
-                && matches!(reading.predicate.as_str(), "have" | "get")
-            {
-                continue;
-            }
-            let has_order = !reading.is_symmetric || reading.predicate == own.predicate;
-            if seen.insert((
-                &reading.predicate,
-                has_order && other.is_swapped() != reading.is_converse,
-            )) && !reading.only_shortens(&own)
-            {
-                distinct.push((other, reading));
-            }
-        }
+        let distinct = self.worth_judging(fast, subject, &own, proposed)?;
         let score = |(other, reading)| {
             Ok(((other, reading), fast.probability(&comparison(other, reading))?))
         };
@@ -186,8 +163,14 @@ impl<'a> Finder<'a> {
                 };
                 scored.into_iter().take(self.options.top).map(weighed).collect::<Result<_>>()?
             }
-            Some(_) => Trials { judge: self.judge, learned, options: self.options, subject }
-                .rank(scored.into_iter().map(|((node, _), _)| node))?,
+            Some(_) => Trials {
+                judge: self.judge,
+                learned,
+                options: self.options,
+                subject,
+                context: &self.setting.context,
+            }
+            .rank(scored.into_iter().map(|((node, _), _)| node))?,
         };
         let rule = |Candidate { node, estimate, trials }| {
             Ok(Rule {
@@ -197,6 +180,34 @@ impl<'a> Finder<'a> {
             })
         };
         ranked.into_iter().map(rule).collect()
+    }
+
+    /// The candidates that would say something new, each in its commoner voice.
+    fn worth_judging<'s>(
+        &'s self,
+        fast: &Fast<'a>,
+        subject: &Subject,
+        own: &Reading,
+        proposed: Vec<(Node, f64)>,
+    ) -> Result<Vec<(Node, &'s Reading<'a>)>> {
+        let mut nodes =
+            Vec::from_iter(proposed.into_iter().map(|(other, _)| other).chain([subject.node]));
+        nodes.sort_unstable();
+        let mut seen =
+            HashSet::from_iter([(&own.predicate, subject.pattern.swapped != own.is_converse)]);
+        let mut distinct = Vec::new();
+        for other in nodes {
+            let Some(reading) = self.reading(fast, other)? else { continue };
+            // Nearly any relation lets its object be said to `have` its subject.
+            let is_vacuous = other.is_swapped() != subject.pattern.swapped
+                && matches!(reading.predicate.as_str(), "have" | "get");
+            let has_order = !reading.is_symmetric || reading.predicate == own.predicate;
+            let key = (&reading.predicate, has_order && other.is_swapped() != reading.is_converse);
+            if !is_vacuous && !reading.only_shortens(own) && seen.insert(key) {
+                distinct.push((other, reading));
+            }
+        }
+        Ok(distinct)
     }
 
     /// A bare `be` follows from too much to be worth a rule, and a fragment is no predicate.

@@ -7,6 +7,7 @@
 use super::{RulesOptions, Subject, Trial};
 use crate::formats::Pair;
 use crate::judges::{Claim, Estimate, Judge, Learned};
+use crate::methods::Context;
 use crate::model::{Example, Node, Slot};
 use crate::{Model, Pattern, Result};
 
@@ -30,6 +31,7 @@ pub(super) struct Trials<'a> {
     pub learned: &'a Learned<'a>,
     pub options: &'a RulesOptions,
     pub subject: &'a Subject,
+    pub context: &'a Context<'a>,
 }
 
 impl Trials<'_> {
@@ -37,10 +39,10 @@ impl Trials<'_> {
     pub fn rank(&self, nodes: impl Iterator<Item = Node>) -> Result<Vec<Candidate>> {
         let (model, wanted) = (self.judge.model, self.options.top.max(FEWEST_WANTED));
         let given = [&self.options.arguments.x, &self.options.arguments.y];
-        let own_facts = Facts::of(model, self.subject.node, FACTS_SEEN[1])?;
+        let own_facts = Facts::of(model, self.subject.node, self.context, FACTS_SEEN[1])?;
         let plan = |node: Node| -> Result<(Candidate, Vec<[String; 2]>)> {
             let mut facts = match self.options.implied_by {
-                true => Facts::of(model, node, FACTS_SEEN[0])?
+                true => Facts::of(model, node, self.context, FACTS_SEEN[0])?
                     .for_hypothesis(model, self.subject.node)?,
                 false => own_facts.for_hypothesis(model, node)?,
             };
@@ -107,7 +109,7 @@ struct Facts {
 }
 
 impl Facts {
-    fn of(model: &Model, node: Node, limit: usize) -> Result<Facts> {
+    fn of(model: &Model, node: Node, context: &Context, limit: usize) -> Result<Facts> {
         let mut examples = model.examples(node, limit)?;
         let is_plain =
             |example: &Example| !example.has_pronoun && example.phrases[0] != example.phrases[1];
@@ -115,7 +117,7 @@ impl Facts {
             examples.retain(is_plain);
         }
         // A rare word has a high PMI by chance, and is often a fault of extraction.
-        let word_facts = model.word_facts()?;
+        let (word_facts, vectors) = (model.word_facts()?, model.vectors()?);
         let mut scored = Vec::new();
         for example in examples {
             let weights = weights(model, node, &example)?;
@@ -124,11 +126,25 @@ impl Facts {
                     weights[slot] * (word_facts[word.index()] as f32).ln_1p().powi(2)
                 })
             });
-            scored.push(((1.0 + x) * (1.0 + y), example));
+            let mut score = (1.0 + x) * (1.0 + y);
+            // A given argument will replace the fact's own, so the two should be alike.
+            for slot in Slot::BOTH.into_iter().filter(|&slot| context.has_vector(slot)) {
+                let likeness =
+                    context.relevance(&vectors, slot, example.words[slot as usize].as_slice())?;
+                score *= (likeness.first().unwrap_or(&0.0) + 0.05).powi(8);
+            }
+            scored.push((score, example));
         }
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
 
-        let (vectors, mut typical) = (model.vectors()?, Vec::new());
+        // With a context, the facts that are most unlike it would only mislead.
+        let least = scored
+            .first()
+            .filter(|_| context.selects_sense())
+            .map_or(0.0, |&(best, _)| best / 1000.0);
+        scored.retain(|&(score, _)| score >= least);
+
+        let mut typical = Vec::new();
         while typical.len() < TYPICAL_FACTS.min(scored.len()) {
             let unused = (0..scored.len()).filter(|at| !typical.contains(at));
             let next =
