@@ -62,6 +62,8 @@ def time_checks(model: Path, benchmark: Path, python: Path, folder: Path) -> Non
 
 
 def time_mining(model: Path, folder: Path) -> None:
+    # First, since a child process inherits the peak memory of this one.
+    done = inferule("mine", model, "--method", "dirt", "--top", TOP, "-o", folder / "rules.tsv")
     inferule("export", model, "--graph", folder / "graph.mtx")
     names = (folder / "graph.nodes.txt").read_text().split("\n")
     nodes = next(at for at, name in enumerate(names) if name.startswith("X="))
@@ -71,7 +73,6 @@ def time_mining(model: Path, folder: Path) -> None:
     _, seconds = timed(
         lambda: similaripy.dot_product(scipy.sparse.csr_matrix(weights[::2]), k=TOP, verbose=False)
     )
-    done = inferule("mine", model, "--method", "dirt", "--top", TOP, "-o", folder / "rules.tsv")
 
     scores: dict[str, list[float]] = {}
     for line in (folder / "rules.tsv").read_text().split("\n")[1:-1]:

@@ -24,6 +24,26 @@ fn mining_gives_each_predicate_the_rules_that_rules_gives_it() {
 }
 
 #[test]
+fn comparing_each_pair_once_gives_the_same_rules() {
+    let facts = (0..9000u64).map(|row| row.wrapping_mul(0x9E37_79B9_7F4A_7C15).to_le_bytes());
+    let line = |[_, _, _, a, x, p, q, y]: [u8; 8]| {
+        format!(
+            "n{}\tv{}\tn{}\n",
+            x % 40,
+            (usize::from(p) * 5 + usize::from(q)) % 1100,
+            (y ^ a) % 40
+        )
+    };
+    let folder = Folder::with("f.tsv", facts.map(line).collect::<String>());
+    let (all, one_by_one) = (
+        folder.run("mine f.tsv --method dirt --top 3"),
+        folder.run("mine f.tsv --method dirt --top 3 --predicates 1000"),
+    );
+    assert!(one_by_one.text.lines().count() > 2900 && all.text.len() > one_by_one.text.len());
+    assert!(all.text.starts_with(&one_by_one.text));
+}
+
+#[test]
 fn the_default_leaves_out_trivial_rules_and_opposites() {
     let facts = ["buys", "bought", "purchases", "is", "sells"]
         .map(|verb| format!("Acme\t{verb}\tBolt\nZeta\t{verb}\tNova\n"))

@@ -1,4 +1,4 @@
-//! What grammar, WordNet and the corpus rule out, whatever a learned score says.
+//! What grammar, WordNet and the corpus settle, whatever a learned score says.
 
 use inferule_english::{Commitment, Tense};
 
@@ -7,9 +7,11 @@ use super::fast::Comparison;
 use super::sense::sense_factors;
 use crate::{Model, Result};
 
-/// Factors on the probability of each direction, and bounds on that of a contradiction.
+/// A floor and then a factor for the probability of each direction, and bounds on that of a
+/// contradiction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Limits {
+    floors: [f32; 2],
     pub factors: [f32; 2],
     contradicts: (f32, f32),
 }
@@ -17,23 +19,33 @@ pub(crate) struct Limits {
 /// A factor that leaves a rule short of `entails`, but above most false ones.
 pub(super) const DOUBTFUL: f32 = 0.48;
 const EXCLUDED: f32 = 0.05;
+const LIKELY: f32 = 0.75;
 
 impl Limits {
     pub fn of(model: &Model, comparison: &Comparison) -> Result<Limits> {
         if contradict(comparison) {
-            return Ok(Limits { factors: [EXCLUDED; 2], contradicts: (0.9, 1.0) });
+            return Ok(Limits {
+                floors: [0.0; 2],
+                factors: [EXCLUDED; 2],
+                contradicts: (0.9, 1.0),
+            });
         }
         let senses = sense_factors(model, comparison)?;
         Ok(Limits {
+            floors: [0, 1].map(|from| if holds_job(comparison, from) { LIKELY } else { 0.0 }),
             factors: [0, 1].map(|from| senses[from].min(factor(comparison, from))),
             // A verifier calls exchanged arguments a contradiction, but two firms can sue each other.
             contradicts: (0.0, if comparison.swapped { 0.0 } else { 1.0 }),
         })
     }
 
+    pub fn limit(self, direction: usize, probability: f32) -> f32 {
+        probability.max(self.floors[direction]) * self.factors[direction]
+    }
+
     pub fn apply(self, estimate: Estimate) -> Estimate {
         Estimate {
-            implies: [0, 1].map(|direction| estimate.implies[direction] * self.factors[direction]),
+            implies: [0, 1].map(|direction| self.limit(direction, estimate.implies[direction])),
             contradicts: estimate.contradicts.clamp(self.contradicts.0, self.contradicts.1),
         }
     }
@@ -49,6 +61,15 @@ fn contradict(comparison: &Comparison) -> bool {
         (Asserted, Asserted) => first.is_opposite(second),
         _ => false,
     }
+}
+
+/// Whether one side names a job and the other says `work for`. WordNet has no link from its hundreds
+/// of job titles to working, and running text seldom says both of one person.
+fn holds_job(comparison: &Comparison, from: usize) -> bool {
+    let (known, claimed) = (comparison.readings[from], comparison.readings[1 - from]);
+    !comparison.swapped
+        && matches!(claimed.predicate.as_str(), "work for" | "work at")
+        && known.is_job()
 }
 
 /// The factor on the implication that has side `from` as its premise.

@@ -4,10 +4,11 @@
 //! predicates, a divergence prefers rare WordNet hyponyms, whose walks drain into the premise in any
 //! context. So the candidates are the predicates with the most similar arguments.
 
+use super::best::Best;
 use super::neighbours::{Given, Search, Sums};
 use super::{Context, Measure, Method};
 use crate::model::{Node, Slot};
-use crate::{Model, Result};
+use crate::{Model, Progress, Result};
 
 /// In a context, a candidate under this share of the best one's similarity is of another sense.
 const SAME_SENSE: f64 = 0.1;
@@ -43,6 +44,11 @@ impl<'m> Candidates<'m> {
     /// Whether a candidate's similarity is already the method's score for it.
     pub fn are_scored(&self) -> bool {
         matches!(self.method, Method::Dirt | Method::Binc | Method::DirtCs) && !self.selects_sense
+    }
+
+    /// Every predicate's candidates at once, where those are its rules and that is quicker.
+    pub fn of_all(&self, wanted: usize, progress: &dyn Progress) -> Result<Option<Vec<Best>>> {
+        if self.are_scored() { self.search.nearest_of_all(wanted, progress) } else { Ok(None) }
     }
 
     /// About `wanted` nodes and their similarities, the most promising first.

@@ -3,6 +3,7 @@
 //! A new method is a module that implements `Scorer`, and a line in [`Method`] and in
 //! `Method::scorer`.
 
+pub(crate) mod best;
 pub(crate) mod candidates;
 mod context;
 pub(crate) mod neighbours;

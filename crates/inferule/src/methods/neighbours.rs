@@ -1,14 +1,14 @@
 //! The predicates most similar to a given one, found exactly through the words that it takes.
 
-use std::ops::Range;
+use std::mem::take;
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
-use super::similarity::Overlap;
+use super::best::{Best, exceeding};
 use super::{Context, Measure};
 use crate::model::{Graph, Node, PredicateEdge, Slot};
-use crate::simd::LANES;
-use crate::{Model, Result};
+use crate::{Model, Progress, Result};
 
 /// Which side of the rule the given predicate is on.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ pub(crate) struct Search<'m> {
     emphasis: [Option<Vec<f32>>; 2],
     /// For each slot, each node's total weight.
     totals: [Vec<f32>; 2],
-    /// A factor on each node's similarity, raised to the power that [`rough_scores`] works in.
+    /// A factor on each node's similarity, raised to the power that [`take_scores`] works in.
     trust: Vec<f32>,
 }
 
@@ -93,113 +93,123 @@ impl<'m> Search<'m> {
     /// Up to `count` other nodes and their similarities, the most similar first. Each shares a word
     /// with `node` in both slots.
     pub fn nearest(&self, node: Node, count: usize, sums: &mut Sums) -> Result<Vec<(Node, f64)>> {
+        let mut best = Best::new(count);
+        self.compare(node, self.graph.node_count(), sums, |first, scores| {
+            best.offer_all(first, scores, node)
+        })?;
+        Ok(best.into_sorted())
+    }
+
+    /// [`nearest`](Self::nearest) for every predicate, if the measure is symmetric. Each pair is then
+    /// compared once, by the rarer of the two, which halves the work.
+    pub fn nearest_of_all(
+        &self,
+        count: usize,
+        progress: &dyn Progress,
+    ) -> Result<Option<Vec<Best>>> {
+        const BATCH: usize = 512;
+        if self.measure != Measure::Lin || self.emphasis.iter().any(Option::is_some) {
+            return Ok(None);
+        }
+        let (mut all, mut least): (Vec<Best>, _) = (Vec::new(), vec![0.0; self.graph.node_count()]);
+        for batch in Vec::from_iter(self.graph.nodes().step_by(2)).chunks(BATCH) {
+            let with_commoner = |sums: &mut Sums, &node: &Node| {
+                let (mut best, mut offers) = (Best::new(count), Vec::new());
+                self.compare(node, node.index() + 2, sums, |first, scores| {
+                    best.offer_all(first, scores, node);
+                    exceeding(scores, &least[first..], |at| {
+                        offers.push((Node((first + at) as u32), scores[at]))
+                    });
+                })?;
+                Ok((best, offers))
+            };
+            let found: Vec<_> = batch
+                .par_iter()
+                .with_min_len(32)
+                .map_init(|| self.sums(), with_commoner)
+                .collect::<Result<_>>()?;
+            for (&node, (best, offers)) in batch.iter().zip(found) {
+                least[node.index()..][..2].fill(best.least);
+                all.push(best);
+                for (other, score) in
+                    offers.into_iter().filter(|(other, _)| other.predicate() != node.predicate())
+                {
+                    let best = &mut all[other.predicate().index()];
+                    best.offer(node.swapped_if(other.is_swapped()), score);
+                    least[other.predicate().node().index()..][..2].fill(best.least);
+                }
+            }
+            progress.advance(batch.len() as u64);
+        }
+        Ok(Some(all))
+    }
+
+    /// Gives `visit` the rough scores of the nodes before `end`, a block at a time after its first index.
+    fn compare(
+        &self,
+        node: Node,
+        end: usize,
+        sums: &mut Sums,
+        mut visit: impl FnMut(usize, &[f32]),
+    ) -> Result<()> {
         for slot in Slot::BOTH {
             for own in self.graph.features(node, slot)? {
                 let factor = self.emphasis[slot as usize]
                     .as_ref()
                     .map_or(1.0, |factors| factors[own.word.index()]);
                 let (edges, own) = (self.graph.predicates(own.word)?, own.weight * factor);
-                add(edges, slot, own, factor, &mut sums.both[slot as usize]);
+                add(edges, slot, own, factor, &mut sums.both[slot as usize][..end]);
                 match (self.measure, self.given) {
                     (Measure::Lin, _) => {}
                     (_, Given::Premise) => {
-                        add(edges, slot, own, 0.0, &mut sums.premise[slot as usize])
+                        add(edges, slot, own, 0.0, &mut sums.premise[slot as usize][..end])
                     }
                     (_, Given::Hypothesis) => {
-                        add(edges, slot, 0.0, factor, &mut sums.premise[slot as usize])
+                        add(edges, slot, 0.0, factor, &mut sums.premise[slot as usize][..end])
                     }
                 }
             }
         }
-        let own_totals = self.totals.each_ref().map(|totals| totals[node.index()]);
-        let similarity = |other: Node| {
-            let overlap = |slot: usize| {
-                let both = sums.both[slot][other.index()];
-                let of_premise = sums.premise[slot].get(other.index()).copied().unwrap_or(both);
-                let total = self.given.in_order(own_totals[slot], self.totals[slot][other.index()]);
-                Overlap { shared: [of_premise, both - of_premise], total }
-            };
-            (
-                other,
-                self.measure.of([overlap(0), overlap(1)])
-                    * f64::from(self.trust[other.index()].sqrt().sqrt()),
-            )
-        };
-        let best = best_nodes(self, sums, own_totals, count.saturating_add(1));
-        let mut nearest: Vec<_> =
-            best.into_iter().filter(|&other| other != node).map(similarity).collect();
-        nearest.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        nearest.truncate(count);
-        sums.both.iter_mut().chain(&mut sums.premise).for_each(|sums| sums.fill(0.0));
-        Ok(nearest)
+        let mut scores = [0.0; 1024];
+        // Predicates resemble those of like frequency, so from `end` down the best come early.
+        for first in (0..end).step_by(scores.len()).rev() {
+            let length = scores.len().min(end - first);
+            take_scores(self, node, first, sums, &mut scores[..length]);
+            visit(first, &scores[..length]);
+        }
+        Ok(())
     }
 }
 
-/// Adds `constant` and `factor` times its edge's weight to each node that has a word in `slot`.
+/// Adds `constant` and `factor` times its edge's weight to each node that has a word in `slot`,
+/// as far as `sums` reaches.
 #[inline]
 fn add(edges: &[PredicateEdge], slot: Slot, constant: f32, factor: f32, sums: &mut [f32]) {
     for edge in edges {
-        sums[edge.node.facing(slot).index()] += constant + factor * edge.weight;
+        let Some(sum) = sums.get_mut(edge.node.facing(slot).index()) else { break };
+        *sum += constant + factor * edge.weight;
     }
 }
 
-/// The `count` nodes of the greatest positive similarity, in no order.
+/// Writes the rough scores of the nodes from `first` on, and clears their sums. A rough score is a
+/// similarity to the fourth power, which needs no root. With nothing shared it is zero or not a number.
 #[multiversion(targets = "simd")]
-fn best_nodes(search: &Search<'_>, sums: &Sums, own_totals: [f32; 2], count: usize) -> Vec<Node> {
-    let (mut kept, mut least): (Vec<(f32, Node)>, f32) = (Vec::new(), 0.0);
-    let cut = |kept: &mut Vec<(f32, Node)>| {
-        let (_, last, _) =
-            kept.select_nth_unstable_by(count - 1, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        let least = last.0;
-        kept.truncate(count);
-        least
-    };
-    let mut scores = [0.0; 1024];
-    for first in (0..search.trust.len()).step_by(scores.len()) {
-        let nodes = first..search.trust.len().min(first + scores.len());
-        scores.fill(0.0);
-        rough_scores(search, sums, own_totals, nodes.clone(), &mut scores[..nodes.len()]);
-        for (group, first) in scores.as_chunks::<LANES>().0.iter().zip(nodes.step_by(LANES)) {
-            if group.iter().fold(false, |any, &score| any | (score > least)) {
-                let numbered = group.iter().copied().zip((first as u32..).map(Node));
-                kept.extend(numbered.filter(|&(score, _)| score > least));
-                if kept.len() / 2 >= count {
-                    least = cut(&mut kept);
-                }
-            }
-        }
+fn take_scores(search: &Search<'_>, node: Node, first: usize, sums: &mut Sums, scores: &mut [f32]) {
+    let count = scores.len();
+    let [own_x, own_y] = search.totals.each_ref().map(|totals| totals[node.index()]);
+    let [total_x, total_y] = search.totals.each_ref().map(|totals| &totals[first..][..count]);
+    let [both_x, both_y] = sums.both.each_mut().map(|sums| &mut sums[first..][..count]);
+    let trust = &search.trust[first..][..count];
+    for at in 0..count {
+        scores[at] = take(&mut both_x[at]) * take(&mut both_y[at])
+            / ((own_x + total_x[at]) * (own_y + total_y[at]));
     }
-    if kept.len() > count {
-        cut(&mut kept);
+    if search.measure == Measure::Lin {
+        return scores.iter_mut().zip(trust).for_each(|(score, trust)| *score *= *score * trust);
     }
-    kept.into_iter().map(|(_, node)| node).collect()
-}
-
-/// Writes the similarities of some nodes to the fourth power, which needs no root. Where nothing is
-/// shared it is zero or not a number.
-#[inline(always)]
-fn rough_scores(
-    search: &Search,
-    sums: &Sums,
-    own_totals: [f32; 2],
-    nodes: Range<usize>,
-    scores: &mut [f32],
-) {
-    scores.copy_from_slice(&search.trust[nodes.clone()]);
-    for (slot, own_total) in own_totals.into_iter().enumerate() {
-        let (both, totals) = (&sums.both[slot][nodes.clone()], &search.totals[slot][nodes.clone()]);
-        let rows = scores.iter_mut().zip(both).zip(totals);
-        if search.measure == Measure::Lin {
-            for ((score, both), total) in rows {
-                *score *= (both / (own_total + total)).powi(2);
-            }
-        } else {
-            for (((score, both), &total), of_premise) in
-                rows.zip(&sums.premise[slot][nodes.clone()])
-            {
-                *score *= both * of_premise
-                    / ((own_total + total) * search.given.in_order(own_total, total)[0]);
-            }
-        }
+    let [premise_x, premise_y] = sums.premise.each_mut().map(|sums| &mut sums[first..][..count]);
+    for at in 0..count {
+        let [of_premise, _] = search.given.in_order(own_x * own_y, total_x[at] * total_y[at]);
+        scores[at] *= trust[at] * take(&mut premise_x[at]) * take(&mut premise_y[at]) / of_premise;
     }
 }

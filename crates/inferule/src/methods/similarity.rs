@@ -26,13 +26,13 @@ pub(crate) enum Measure {
 
 /// One slot's weights, each for the premise and then the hypothesis.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Overlap {
-    pub shared: [f32; 2],
-    pub total: [f32; 2],
+struct Overlap {
+    shared: [f32; 2],
+    total: [f32; 2],
 }
 
 impl Measure {
-    pub(super) fn of(self, slots: [Overlap; 2]) -> f64 {
+    fn of(self, slots: [Overlap; 2]) -> f64 {
         let [x, y] = slots.map(|overlap| {
             let (shared, total) = (overlap.shared.map(f64::from), overlap.total.map(f64::from));
             if shared[0] == 0.0 {

@@ -40,14 +40,12 @@ pub fn mine(
 ) -> Result<Vec<Note>> {
     let (model, count, mut notes) = (judge.model, options.count(judge), Vec::new());
     let finder = Finder::new(judge, &options.rules, &mut notes)?;
-    let subject = |at: usize| {
-        let node = PredicateId(at as u32).node();
-        Result::<_>::Ok(Subject { pattern: model.pattern(node)?, node })
-    };
+    let subject = |at: usize| Subject::of(model, PredicateId(at as u32));
     progress.start("Mining", Some(count as u64));
 
     let mut done = 0;
-    let mut emit = |done: &mut usize, rules: Vec<Rule>| {
+    let mut emit = |done: &mut usize, mut rules: Vec<Rule>| {
+        rules.retain(|rule| rule.score >= finder.min_score());
         sink(&subject(*done)?.pattern, &rules)?;
         *done += 1;
         progress.advance(1);
@@ -65,15 +63,21 @@ pub fn mine(
         options.journal.as_ref().map(|path| Journal::open(path, &run, replay)).transpose()?;
     notes.extend((done > 0).then_some(Note::Resumed(done)));
 
+    if done == 0
+        && count as u64 == model.summary().predicates
+        && let Some(all) = finder.find_all(progress)?
+    {
+        progress.start("Writing", Some(count as u64));
+        for rules in all {
+            emit(&mut done, rules?)?;
+        }
+    }
+
     // The verifier fills all threads with one predicate, and takes long enough to be worth saving.
     let batch =
         if judge.method() == Method::Verified { 1 } else { 256 * rayon::current_num_threads() };
     while done < count {
-        let find = |sums: &mut _, at| {
-            let mut rules = finder.find(&subject(at)?, sums)?;
-            rules.retain(|rule| rule.score >= finder.min_score());
-            Ok(rules)
-        };
+        let find = |sums: &mut _, at| finder.find(&subject(at)?, sums);
         let predicates = (done..count.min(done + batch)).into_par_iter().with_min_len(16);
         for rules in predicates.map_init(|| finder.sums(), find).collect::<Result<Vec<_>>>()? {
             journal.as_mut().map(|journal| journal.append(&rules)).transpose()?;

@@ -100,11 +100,12 @@ impl Meaning {
         }
     }
 
-    pub(super) fn is_person(&self) -> bool {
-        let person = Word::find("person")
+    /// Whether its commonest sense is a kind of a noun's commonest sense.
+    pub(super) fn is_a(&self, noun: &str) -> bool {
+        let kind = Word::find(noun)
             .and_then(|word| word.senses(PartOfSpeech::Noun).next())
             .map(Sense::synset);
-        ancestors(&self.senses).any(|synset| Some(synset) == person)
+        ancestors(&self.senses).any(|synset| Some(synset) == kind)
     }
 
     pub(super) fn paths_to(&self, other: &Meaning) -> Strengths {

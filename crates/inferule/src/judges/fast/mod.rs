@@ -116,8 +116,7 @@ impl<'m> Fast<'m> {
     /// The forward probability of [`weigh`](Self::weigh), at under half the cost.
     pub fn probability(&self, comparison: &Comparison) -> Result<f32> {
         let row = self.features(comparison)?.row(0);
-        Ok(sigmoid(WEIGHTS.entailment.predict(&row))
-            * Limits::of(self.model, comparison)?.factors[0])
+        Ok(Limits::of(self.model, comparison)?.limit(0, sigmoid(WEIGHTS.entailment.predict(&row))))
     }
 
     pub fn weigh_claims(&self, claims: &[&Claim]) -> Result<Vec<Opinion>> {

@@ -94,7 +94,15 @@ impl<'m> Reading<'m> {
 
     /// Whether it names a kind of person: `be president of`.
     pub fn is_role(&self) -> bool {
-        self.is_state() && self.last_word().is_person()
+        self.is_state() && self.last_word().is_a("person")
+    }
+
+    /// Whether it names a job that its subject holds at its object: `be manager of`.
+    pub fn is_job(&self) -> bool {
+        let is_held = self.is_state()
+            && self.commitment == Commitment::Asserted
+            && matches!(self.predicate.preposition(), Some("of" | "at"));
+        is_held && ["administrator", "employee"].iter().any(|kind| self.last_word().is_a(kind))
     }
 
     /// Whether it is one verb that the graph has.

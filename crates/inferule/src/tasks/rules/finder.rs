@@ -9,12 +9,13 @@ use super::trials::{Candidate, Trials};
 use super::{Rule, RulesOptions};
 use crate::judges::fast::{Comparison, Fast, Reading, Setting};
 use crate::judges::{Judge, Kind, Learned};
+use crate::methods::best::Best;
 use crate::methods::candidates::Candidates;
 use crate::methods::neighbours::Sums;
 use crate::methods::{Question, Scorer};
-use crate::model::Node;
+use crate::model::{Node, PredicateId};
 use crate::tasks::Note;
-use crate::{Error, Pattern, Result};
+use crate::{Error, Model, Pattern, Progress, Result};
 
 pub(crate) struct Finder<'a> {
     judge: &'a Judge<'a>,
@@ -30,6 +31,12 @@ pub(crate) struct Subject {
     pub pattern: Pattern,
     /// Its own node, or one that stands in for it.
     pub node: Node,
+}
+
+impl Subject {
+    pub fn of(model: &Model, predicate: PredicateId) -> Result<Subject> {
+        Ok(Subject { pattern: model.pattern(predicate.node())?, node: predicate.node() })
+    }
 }
 
 impl<'a> Finder<'a> {
@@ -104,6 +111,22 @@ impl<'a> Finder<'a> {
             Kind::Plain(scorer) => self.by_scorer(scorer.as_ref(), subject, proposed),
             Kind::Learned(learned) => self.by_estimates(learned, subject, proposed),
         }
+    }
+
+    /// What [`find`](Self::find) would give for each predicate in turn, if there is a quicker way to
+    /// have them all.
+    pub fn find_all(
+        &self,
+        progress: &dyn Progress,
+    ) -> Result<Option<impl Iterator<Item = Result<Vec<Rule>>>>> {
+        let rules = |(predicate, best): (u32, Best)| {
+            let subject = Subject::of(self.judge.model, PredicateId(predicate))?;
+            best.into_sorted()
+                .into_iter()
+                .map(|(other, score)| self.rule(&subject, other, score))
+                .collect()
+        };
+        Ok(self.candidates.of_all(self.options.top, progress)?.map(|all| (0..).zip(all).map(rules)))
     }
 
     fn by_scorer(
