@@ -5,6 +5,7 @@ included; the peers' leave it out.
 """
 
 import argparse
+import functools
 import random
 import subprocess
 import sys
@@ -131,6 +132,8 @@ def time_commands(model: Path, corpus: Path, folder: Path) -> None:
     print("\n| Command | CPU time | Wall time |\n|---|---|---|")
     for name, command in commands.items():
         done = inferule(*command)
+        if done.wall_seconds < 10:
+            done = median_run(5, functools.partial(inferule, *command))
         print(f"| {name} | {done.cpu_seconds:.2f} s | {done.wall_seconds:.2f} s |", flush=True)
 
 

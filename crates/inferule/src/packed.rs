@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 /// Lists, end to end.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lists<T> {
@@ -44,6 +46,23 @@ impl<T> Lists<T> {
         });
         Lists { offsets, items }
     }
+}
+
+/// Maps the items of all parts into one list, on all threads. Each part is freed as it is done, and
+/// unlike a parallel `collect`, this touches no memory but the result's.
+pub(crate) fn map_parts<T: Send, U: bytemuck::Pod + Send>(
+    parts: Vec<Vec<T>>,
+    map: impl Fn(T) -> U + Sync,
+) -> Vec<U> {
+    let mut mapped = bytemuck::zeroed_vec(parts.iter().map(Vec::len).sum());
+    let mut rest: &mut [U] = &mut mapped;
+    let place = |part: Vec<T>| {
+        (rest.split_off_mut(..part.len()).expect("room was made for every part"), part)
+    };
+    Vec::from_iter(parts.into_iter().map(place)).into_par_iter().for_each(|(places, part)| {
+        places.iter_mut().zip(part).for_each(|(place, item)| *place = map(item));
+    });
+    mapped
 }
 
 /// The offsets of `lists` lists, given the list of each item.

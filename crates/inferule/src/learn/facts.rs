@@ -133,20 +133,11 @@ fn argument_pairs(keyed: &[Keyed], normalised: &Normalised) -> Lists<ArgumentPai
 }
 
 fn key(batches: Vec<Vec<Statement>>, normalised: &Normalised) -> Vec<Keyed> {
-    let mut keyed = bytemuck::zeroed_vec(batches.iter().map(Vec::len).sum());
-    let mut rest: &mut [Keyed] = &mut keyed;
-    let place = |batch: Vec<Statement>| {
-        (rest.split_off_mut(..batch.len()).expect("room was made for every batch"), batch)
-    };
-    let placed: Vec<_> = batches.into_iter().map(place).collect();
-    placed.into_par_iter().for_each(|(places, batch)| {
-        for (place, statement) in places.iter_mut().zip(batch) {
-            let ([x, y], reading) = normalised.read(&statement);
-            let reading = normalised.predicates.readings[reading as usize];
-            let names =
-                if reading.form == reading.active { [x.name, y.name] } else { [y.name, x.name] };
-            *place = Keyed { active: reading.active, names, statement };
-        }
-    });
-    keyed
+    packed::map_parts(batches, |statement| {
+        let ([x, y], reading) = normalised.read(&statement);
+        let reading = normalised.predicates.readings[reading as usize];
+        let names =
+            if reading.form == reading.active { [x.name, y.name] } else { [y.name, x.name] };
+        Keyed { active: reading.active, names, statement }
+    })
 }
