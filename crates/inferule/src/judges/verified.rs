@@ -8,7 +8,7 @@ use super::fast::{Opinion, WEIGHTS, sigmoid};
 use super::{Claim, Estimate};
 use crate::{Error, Progress, Result};
 
-/// DeBERTa-v3-base, trained on MultiNLI, FEVER and ANLI: 370 MB.
+/// DeBERTa-v3-base, trained on MultiNLI, FEVER and ANLI: 380 MB.
 pub const DEFAULT_VERIFIER: &str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli";
 
 /// Verifiers differ most in how sure they get, so beyond this they count alike.

@@ -205,7 +205,10 @@ fn take_scores(search: &Search<'_>, node: Node, first: usize, sums: &mut Sums, s
             / ((own_x + total_x[at]) * (own_y + total_y[at]));
     }
     if search.measure == Measure::Lin {
-        return scores.iter_mut().zip(trust).for_each(|(score, trust)| *score *= *score * trust);
+        return scores
+            .iter_mut()
+            .zip(trust)
+            .for_each(|(score, trust)| *score = score.powi(2) * trust);
     }
     let [premise_x, premise_y] = sums.premise.each_mut().map(|sums| &mut sums[first..][..count]);
     for at in 0..count {
