@@ -1,6 +1,7 @@
 //! A pair of facts, and what their arguments and tenses alone settle.
 
 use inferule_english::{Argument, Fact, Modifier, Tense, sentence};
+use rayon::prelude::*;
 
 use super::logic::DOUBTFUL;
 use crate::formats::Pair;
@@ -43,6 +44,10 @@ impl<'p> Claim<'p> {
             hypothesis,
             swapped,
         })
+    }
+
+    pub fn all(model: &Model, pairs: &'p [Pair]) -> Result<Vec<Claim<'p>>> {
+        pairs.par_iter().map(|pair| Claim::new(model, pair)).collect()
     }
 
     /// The two facts as a verifier reads them, around its two blind spots. It takes exchanged arguments

@@ -34,8 +34,7 @@ pub fn sentences(model: &Model, pair: &Pair) -> Result<[String; 2]> {
 
 /// Describes pairs as `check` sees them, or without `in_context` as `mine` does.
 pub fn describe(model: &Model, pairs: &[Pair], in_context: bool) -> Result<Vec<Description>> {
-    let claims: Vec<Claim> =
-        pairs.iter().map(|pair| Claim::new(model, pair)).collect::<Result<_>>()?;
+    let claims = Claim::all(model, pairs)?;
     let fast = Fast::new(model)?;
     let mut descriptions =
         fast.compare_claims(&Vec::from_iter(&claims), in_context, |comparison| {

@@ -62,18 +62,25 @@ impl Verified {
     }
 }
 
+pub(crate) fn entailment_log_odds(logits: Logits) -> f32 {
+    log_odds(logits.entailment, [logits.neutral, logits.contradiction])
+}
+
+fn contradiction_log_odds(logits: Logits) -> f32 {
+    log_odds(logits.contradiction, [logits.entailment, logits.neutral])
+}
+
 /// The log-odds of one label against the two others.
-pub(crate) fn log_odds(label: f32, [a, b]: [f32; 2]) -> f32 {
+fn log_odds(label: f32, [a, b]: [f32; 2]) -> f32 {
     label - a.max(b) - (-(a - b).abs()).exp().ln_1p()
 }
 
 /// What the regression weighs, for the direction that comes first. `fit/refit.py` has its twin.
 fn terms([forward, backward]: [Logits; 2], [fast, fast_backward]: [f32; 2]) -> [f32; 8] {
     let limited = |value: f32| value.clamp(-MAX_LOG_ODDS, MAX_LOG_ODDS);
-    let [entails, reverse] = [forward, backward]
-        .map(|logits| limited(log_odds(logits.entailment, [logits.neutral, logits.contradiction])));
-    let contradicts = log_odds(forward.contradiction, [forward.entailment, forward.neutral]);
-    let [contradicts, fast, fast_backward] = [contradicts, fast, fast_backward].map(limited);
+    let [entails, reverse] = [forward, backward].map(entailment_log_odds).map(limited);
+    let [contradicts, fast, fast_backward] =
+        [contradiction_log_odds(forward), fast, fast_backward].map(limited);
     let sure = |odds: f32| (odds - 3.0).max(0.0);
     [1.0, entails, reverse, sure(entails), sure(reverse), contradicts, fast, fast_backward]
 }
@@ -83,8 +90,6 @@ fn combine([forward, backward]: [Logits; 2], opinion: &Opinion) -> Estimate {
     let probability = |terms: [f32; 8]| {
         sigmoid(terms.iter().zip(WEIGHTS.verified).map(|(term, weight)| term * weight).sum())
     };
-    let contradiction =
-        |logits: Logits| log_odds(logits.contradiction, [logits.entailment, logits.neutral]);
     opinion.limits.apply(Estimate {
         implies: [
             terms([forward, backward], [ahead, back]),
@@ -92,6 +97,6 @@ fn combine([forward, backward]: [Logits; 2], opinion: &Opinion) -> Estimate {
         ]
         .map(probability),
         // A verifier calls much contradictory that is merely different, but less often both ways.
-        contradicts: sigmoid(contradiction(forward).min(contradiction(backward))),
+        contradicts: sigmoid(contradiction_log_odds(forward).min(contradiction_log_odds(backward))),
     })
 }

@@ -1,7 +1,5 @@
 //! Whether one fact implies another.
 
-use rayon::prelude::*;
-
 use super::Note;
 use crate::formats::Pair;
 use crate::judges::{Claim, Judge, Judgement, Verdict};
@@ -9,9 +7,7 @@ use crate::{Progress, Result};
 
 /// Judges each pair.
 pub fn check(judge: &Judge, pairs: &[Pair], progress: &dyn Progress) -> Result<Vec<Judgement>> {
-    let claims: Vec<Claim> =
-        pairs.par_iter().map(|pair| Claim::new(judge.model, pair)).collect::<Result<_>>()?;
-    judge.judge(&claims, progress)
+    judge.judge(&Claim::all(judge.model, pairs)?, progress)
 }
 
 /// The premise's arguments that the method wanted a vector for, and that have none.

@@ -8,7 +8,7 @@ use inferule_neural::Logits;
 use super::rules::Rule;
 use crate::formats::Pair;
 use crate::judges::fast::{Comparison, Reading, sigmoid};
-use crate::judges::verified::log_odds;
+use crate::judges::verified::entailment_log_odds;
 use crate::judges::{Claim, Judge, Kind, Learned};
 use crate::model::{Citation, Example, Node, Slot};
 use crate::sorted::shared_positions;
@@ -189,9 +189,7 @@ fn from_judges(
     let mut evidence =
         Vec::from_iter(shown.map(|(name, values)| Evidence::Feature { name, values }));
     if let Some(verified) = &learned.verified {
-        let probability = |logits: Logits| {
-            sigmoid(log_odds(logits.entailment, [logits.neutral, logits.contradiction]))
-        };
+        let probability = |logits: Logits| sigmoid(entailment_log_odds(logits));
         let read = trials.iter().zip(verified.read(&Vec::from_iter(trials), &())?);
         evidence.extend(read.map(|(trial, logits)| Evidence::Verified {
             sentences: trial.sentences(),

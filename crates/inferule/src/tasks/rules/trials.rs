@@ -87,8 +87,7 @@ impl Trials<'_> {
                 tried.push((at, arguments));
             }
         }
-        let claims: Vec<Claim> =
-            pairs.iter().map(|pair| Claim::new(model, pair)).collect::<Result<_>>()?;
+        let claims = Claim::all(model, &pairs)?;
         for ((at, arguments), estimate) in
             tried.into_iter().zip(self.learned.estimates(&claims, &())?)
         {
